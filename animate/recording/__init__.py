@@ -1,0 +1,1 @@
+"""Runs: what is kept of a training, how it is taken, and how it is stored."""

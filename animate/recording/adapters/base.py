@@ -1,0 +1,105 @@
+"""The adapter for a plain function, which the frameworks' adapters extend."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from animate.arrays import Floats, floats
+from animate.errors import AnimateError
+
+
+class Units(NamedTuple):
+    activations: Floats  # (H, G)
+    weights: Floats  # (H,)
+    bias: float
+
+
+class Adapter:
+    precision = 1e-6  # of the model's arithmetic
+
+    def __init__(self, model: Any, x: Any, units: Callable[[Any], Any] | None) -> None:
+        self.model = model
+        self.name = type(model).__name__
+        self._units = units
+        self._shape = (-1, 1) if len(np.shape(x)) > 1 else (-1,)
+        self._tensor = x.new_empty(0) if hasattr(x, "new_empty") else None
+
+    def ready(self) -> bool:
+        """Whether the model can predict yet."""
+        return True
+
+    def given(self, x: Floats) -> Any:
+        """x in the form in which the user gave it to the Recorder."""
+        x = x.reshape(self._shape).copy()
+        return x if self._tensor is None else self._tensor.new_tensor(x)
+
+    def call(self, x: Floats) -> Any:
+        return self.model(self.given(x))
+
+    def call_with_units(self, x: Floats) -> tuple[Any, tuple[Any, Any, Any] | None]:
+        """The prediction, and what may be the (activations (N, H), weights, bias) behind it."""
+        return self.call(x), None
+
+    @contextmanager
+    def undisturbed(self) -> Iterator[None]:
+        """Inside this, calling the model leaves no trace on the training."""
+        torch = sys.modules.get("torch")
+        if torch is None:
+            yield
+            return
+        cuda = range(torch.cuda.device_count()) if torch.cuda.is_initialized() else []
+        with torch.random.fork_rng(devices=cuda), torch.no_grad():
+            yield
+
+    def predict(self, x: Floats) -> Floats:
+        return _one_each(self.call(x), len(x))
+
+    def look(self, grid: Floats) -> tuple[Floats, Units | None]:
+        """The curve, and the hidden units if they really add up to it."""
+        if self._units is None:
+            output, found = self.call_with_units(grid)
+            fit = _one_each(output, len(grid))
+            return fit, found and self._summing(fit, *found)
+        fit = self.predict(grid)
+        units = self._summing(fit, *self._units(self.given(grid)))
+        if units is None and np.isfinite(fit).all():
+            raise AnimateError(
+                "What units(x) returns does not add up to the model's output. It must return "
+                "(activations (N, H), weights (H,), bias), with y = activations @ weights + bias."
+            )
+        return fit, units
+
+    def _summing(self, fit: Floats, activations: Any, weights: Any, bias: Any) -> Units | None:
+        hidden, weights, bias = floats(activations), floats(weights).ravel(), floats(bias)
+        if hidden.shape != (len(fit), len(weights)) or bias.size != 1:
+            return None
+        total = hidden @ weights + bias.item()
+        if not np.isfinite(total.sum() + fit.sum()):
+            return None
+        size = (np.abs(hidden) @ np.abs(weights)).max() + abs(bias.item())
+        scale, shift = 1.0, 0.0
+        if np.abs(total - fit).max() > self.precision * size:
+            # A model may scale its output back to the data's units after its last layer.
+            centred = total - total.mean()
+            scale = centred @ fit / (centred @ centred or 1)
+            shift = fit.mean() - scale * total.mean()
+        allowed = self.precision * (abs(scale) * size + abs(shift))
+        if np.abs(scale * total + shift - fit).max() > allowed:
+            return None
+        return Units(hidden.T, scale * weights, scale * bias.item() + shift)
+
+
+def _one_each(output: Any, count: int) -> Floats:
+    try:
+        values = floats(output)
+    except (TypeError, ValueError):
+        values = np.empty(0)
+    if values.size != count:
+        raise AnimateError(
+            f"For {count} values of x the model gave a {type(output).__name__} of {values.size} "
+            "numbers. It must give one y for each x: wrap it in a function that does."
+        )
+    return values.ravel()

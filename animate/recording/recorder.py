@@ -1,0 +1,220 @@
+"""Snapshots of a model while someone's loop trains it."""
+
+import math
+import warnings
+from array import array
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from animate import limits
+from animate.arrays import Floats, check_points, pair
+from animate.errors import AnimateError
+from animate.recording import pace as pacing
+from animate.recording.adapters import adapt
+from animate.recording.adapters.base import Units
+from animate.recording.options import EVERY, SNAPSHOTS, RecordingOptions
+from animate.recording.run import Run
+
+GRID = 256
+_CHUNK = 8192  # rows given to the model at once, which bounds its memory
+
+
+@dataclass(frozen=True)
+class _Snapshot:
+    iteration: int
+    fit: Floats
+    units: Units | None
+    losses: list[float]  # on the training points, and on the validation points if there are any
+    travelled: float  # the length of the curve's path so far
+
+
+def capacity(units: int) -> int:
+    """The most snapshots that a run with this many hidden units may hold."""
+    return max(2, min(limits.SNAPSHOTS, limits.CURVE_VALUES // (GRID * max(units, 1))))
+
+
+class Recorder:
+    """Make one before your loop, call `step()` after each update, and render its `run`.
+
+    `model` is a PyTorch module, a Keras model, a scikit-learn regressor or any function from x
+    to y. `every`, `pace` and `snapshots` are as on the command line; `at` names the iterations
+    instead. `validation` is a pair (x, y), and `range` is the (low, high) of x to draw. For a model
+    whose hidden units cannot be found, `units(x)` returns (activations (N, H), weights (H,), bias).
+
+        recorder = Recorder(x, y, model, every=100)
+        for _ in range(3000):
+            ...
+            recorder.step()
+        animate.render(recorder.run, scene="fit").save("fit.gif")
+    """
+
+    def __init__(
+        self,
+        x: Any,
+        y: Any,
+        model: Any,
+        every: int | None = None,
+        *,
+        pace: str = "even",
+        snapshots: int | None = None,
+        at: Iterable[int] | None = None,
+        validation: tuple[Any, Any] | None = None,
+        range: tuple[float, float] | None = None,
+        units: Callable[[Any], tuple[Any, Any, Any]] | None = None,
+    ) -> None:
+        self._options = RecordingOptions(every, pace, snapshots)
+        self._every = self._options.every or (1 if snapshots else EVERY)
+        self._at = None if at is None else frozenset(at)
+        self._sets = [pair(x, y), *([] if validation is None else [pair(*validation)])]
+        all_x, all_y = (np.concatenate(each) for each in zip(*self._sets))
+        check_points(all_x, all_y)
+        self._grid = np.linspace(*(range or (all_x.min(), all_x.max())), GRID)
+        self._adapter = adapt(model, x, units)
+        self._iteration = 0
+        self._snapshots: list[_Snapshot] = []
+        self._given, self._given_at = array("d"), array("q")
+        self._diverged: int | None = None
+        self.watchers: list[Callable[[], None]] = []  # each is called after every snapshot
+        self._record()
+
+    def step(self, loss: Any = None) -> None:
+        """Count one update.
+
+        `loss` is the one that this update was computed from, so it belongs to the iteration
+        before: the first call's is the loss of iteration 0.
+        """
+        if loss is not None:
+            value = _scalar(loss)
+            if math.isfinite(value):
+                self._given.append(value)
+                self._given_at.append(self._iteration)
+            else:
+                self._note_divergence()
+        self._advance(1)
+
+    def callback(self) -> Any:
+        """A Keras callback that steps after each batch: `model.fit(..., callbacks=[it])`."""
+        from animate.recording.adapters.keras import Stepping
+
+        return Stepping(self._advance)
+
+    @property
+    def run(self) -> Run:
+        """What has been recorded so far, ending with the model as it is now."""
+        shots = list(self._snapshots)
+        if (not shots or shots[-1].iteration < self._iteration) and (now := self._look()):
+            shots.append(now)
+        if not shots:
+            raise AnimateError(
+                "Nothing has been recorded: the model is not fitted yet, or gives only NaN. "
+                "Call recorder.step() after each update."
+            )
+        if self._options.pace == "change" and self._at is None:
+            shots = _spread(shots, self._options.snapshots or SNAPSHOTS)
+        iterations = np.array([shot.iteration for shot in shots])
+        losses = np.array([shot.losses for shot in shots]).T
+        extras: dict[str, Any] = {}
+        units = [shot.units for shot in shots if shot.units]
+        if len(units) == len(shots) and len({each.weights.shape for each in units}) == 1:
+            extras.update(zip(Units._fields, map(np.array, zip(*units))))
+        if len(self._sets) > 1:
+            extras["holdout_x"], extras["holdout_y"] = self._sets[1]
+            extras.update(holdout_loss=losses[1], holdout_iterations=iterations)
+        return Run(
+            *self._sets[0],
+            grid=self._grid,
+            iterations=iterations,
+            fit=np.array([shot.fit for shot in shots]),
+            fit_loss=losses[0],
+            loss=np.array(self._given) if self._given else losses[0],
+            loss_iterations=np.array(self._given_at) if self._given else iterations,
+            settings={
+                "model": self._adapter.name,
+                "pace": self._options.pace,
+                "own_loss": bool(self._given),
+                "diverged": self._diverged,
+            },
+            **extras,
+        )
+
+    def _advance(self, updates: int) -> None:
+        due = False
+        for _ in range(updates):
+            self._iteration += 1
+            due = due or self._due()
+        if due:
+            self._record()
+
+    def _due(self) -> bool:
+        if self._at is not None:
+            return self._iteration in self._at
+        if not self._snapshots:  # a model that has no output before its first update
+            return self._diverged is None or self._iteration % self._every == 0
+        if self._options.pace == "change":
+            # Look at every iteration at first, then ever less often: 200 looks for each e-fold.
+            return self._iteration % max(1, self._iteration // 200) == 0
+        return self._iteration % self._every == 0
+
+    def _record(self) -> None:
+        if shot := self._look():
+            self._snapshots.append(shot)
+            self._thin(capacity(len(shot.units.weights) if shot.units else 0))
+            for watcher in self.watchers:
+                watcher()
+
+    def _thin(self, room: int) -> None:
+        """Keep memory bounded, however long the loop runs."""
+        wanted = self._options.snapshots
+        if self._at is not None:
+            return
+        if self._options.pace == "change":
+            most = min(room, 4 * (wanted or SNAPSHOTS))
+            if len(self._snapshots) > most:
+                self._snapshots = _spread(self._snapshots, max(2, 3 * most // 4))
+        elif len(self._snapshots) > min(room, wanted or room):
+            self._every *= 2
+            first, *rest = self._snapshots
+            self._snapshots = [first, *(each for each in rest if each.iteration % self._every == 0)]
+
+    def _look(self) -> _Snapshot | None:
+        if not self._adapter.ready():
+            return None
+        with self._adapter.undisturbed(), np.errstate(all="ignore"):
+            fit, units = self._adapter.look(self._grid)
+            losses = [self._squared_error(*each) for each in self._sets]
+        if not np.abs([*losses, fit.min(), fit.max()]).max() < limits.MAGNITUDE**2.5:
+            self._note_divergence()
+            return None
+        last = self._snapshots[-1] if self._snapshots else None
+        travelled = last.travelled + pacing.distance(last.fit, fit) if last else 0
+        return _Snapshot(self._iteration, fit, units, losses, travelled)
+
+    def _squared_error(self, x: Floats, y: Floats) -> float:
+        parts = (slice(start, start + _CHUNK) for start in range(0, len(x), _CHUNK))
+        return sum(float(np.sum((self._adapter.predict(x[at]) - y[at]) ** 2)) for at in parts)
+
+    def _note_divergence(self) -> None:
+        if self._diverged is None:
+            self._diverged = self._iteration
+            warnings.warn(
+                f"The model diverged: its output or loss is not finite at iteration "
+                f"{self._iteration:,}. Only finite states are recorded. Lower the learning rate.",
+                stacklevel=2,
+            )
+
+
+def _spread(shots: list[_Snapshot], count: int) -> list[_Snapshot]:
+    travelled, iterations = zip(*((shot.travelled, shot.iteration) for shot in shots))
+    return [shots[at] for at in pacing.spread(travelled, iterations, count)]
+
+
+def _scalar(loss: Any) -> float:
+    try:
+        return float(loss.item() if hasattr(loss, "item") else loss)
+    except (TypeError, ValueError, RuntimeError):
+        raise AnimateError(
+            "recorder.step(loss) takes one number, or a tensor that holds one. Try loss.mean()."
+        ) from None
