@@ -1,0 +1,1 @@
+"""The built-in network, and how it is trained."""

@@ -1,0 +1,44 @@
+"""The loss on the plane in which a run's parameters moved most."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from animate.recording.run import Landscape, Run
+from animate.training.activations import ACTIVATIONS
+from animate.training.network import Network
+from animate.training.recipe import Scale
+
+_STEPS = 56  # along each side
+_ROWS = 400  # a larger table is sampled
+
+
+def with_landscape(run: Run) -> Run:
+    """The run with its landscape, if it is the built-in network's and holds its parameters."""
+    if run.parameters is None or len(run.parameters) < 3:
+        return run
+    if run.settings.get("activation") not in ACTIVATIONS:
+        return run
+    _, strengths, directions = np.linalg.svd(
+        run.parameters - run.parameters.mean(axis=0), full_matrices=False
+    )
+    if not strengths[0] > 1e-12:
+        return run
+    # The plane passes through the trained network, so that the path ends on the surface shown.
+    end, plane = run.parameters[-1], directions[:2]
+    plane = plane * np.where((run.parameters[0] - end) @ plane.T * (1, -1) > 0, -1, 1)[:, None]
+    path = (run.parameters - end) @ plane.T
+    margin = np.maximum(np.ptp(path, axis=0) * (0.2, 0.35), 0.05 * np.ptp(path[:, 0]))
+    across, up = np.linspace(path.min(axis=0) - margin, path.max(axis=0) + margin, _STEPS).T
+
+    scale, stride = Scale(*run.settings["scale"]), -(-len(run.x) // _ROWS)
+    x, y = scale.x(run.x[::stride]), scale.y(run.y[::stride])
+    network = Network(run.settings["hidden"], ACTIVATIONS[run.settings["activation"]])
+    loss = np.empty((_STEPS, _STEPS))
+    for row, column in np.ndindex(loss.shape):
+        network.parameters[:] = end + across[column] * plane[0] + up[row] * plane[1]
+        error = network.forward(x) - y
+        loss[row, column] = error @ error
+    loss *= scale.y_spread**2 * len(run.x) / len(x)
+    share = float(np.sum(strengths[:2] ** 2) / np.sum(strengths**2))
+    return replace(run, landscape=Landscape(across, up, loss, path, share))
