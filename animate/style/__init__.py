@@ -1,0 +1,1 @@
+"""How pictures look and what they say: themes, sizes, words and fonts."""
