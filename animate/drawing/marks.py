@@ -1,0 +1,80 @@
+"""The three things that can be painted, in design units."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from animate.arrays import Floats
+from animate.drawing import glyphs
+from animate.drawing.box import Box
+from animate.style.themes import Dash
+
+
+@dataclass(slots=True)
+class Shape:
+    """A line or an area. A row of NaN lifts the pen, unless matplotlib's path `codes` are given."""
+
+    points: Floats  # (n, 2)
+    stroke: str | None = None
+    width: float = 1
+    fill: str | None = None
+    alpha: float = 1
+    dash: Dash = None
+    clip: Box | None = None
+    crisp: bool = False  # snapped to whole pixels
+    codes: np.ndarray | None = None
+
+
+@dataclass(slots=True)
+class Dots:
+    points: Floats  # (n, 2)
+    radius: float
+    fill: str
+    stroke: str | None = None
+    width: float = 1
+    alpha: float = 1
+
+
+@dataclass(slots=True)
+class Text:
+    text: str
+    x: float
+    y: float  # the middle of the line
+    size: float
+    colour: str
+    bold: bool = False
+    align: float = 0  # where x is in the text: 0 at its left, 0.5 in the middle, 1 at its right
+    font: glyphs.Font = None
+
+    @property
+    def box(self) -> Box:
+        width = self.size * glyphs.advance(self.text, self.bold, self.font)
+        left = self.x - self.align * width
+        return Box(left, self.y - self.size / 2, left + width, self.y + self.size / 2)
+
+
+Mark = Shape | Dots | Text
+
+
+def points(x: ArrayLike, y: ArrayLike) -> Floats:
+    """x and y as rows of (x, y). Rows of a 2-D y become separate lines."""
+    shape = np.broadcast_shapes(np.shape(x), np.shape(y)) or (1,)
+    lifts = len(shape) > 1
+    rows = np.full((*shape[:-1], shape[-1] + lifts, 2), np.nan)
+    rows[..., : shape[-1], 0], rows[..., : shape[-1], 1] = x, y
+    return rows.reshape(-1, 2)
+
+
+def rule(x: ArrayLike, y: ArrayLike, colour: str, width: float = 1) -> Shape:
+    return Shape(points(x, y), colour, width, crisp=True)
+
+
+def rectangle(box: Box, fill: str, alpha: float = 1, radius: float = 0) -> Shape:
+    if not radius:
+        corners = [(box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom)]
+        return Shape(np.array(corners), fill=fill, alpha=alpha, crisp=True)
+    inner = rectangle(box.inset(radius, radius, radius, radius), fill).points
+    angles = (np.arange(4)[:, None] + np.linspace(2, 3, 5)).ravel() * np.pi / 2
+    outline = inner.repeat(5, axis=0) + radius * points(np.cos(angles), np.sin(angles))
+    return Shape(outline, fill=fill, alpha=alpha)
