@@ -31,6 +31,7 @@ class Scene:
 
     title: str
     alt: str
+    compact = False  # it reads well in a small panel
     beat: float = 1  # how many frames' time each position is shown for
 
     def __init__(self, run: Run, look: Look) -> None:
@@ -75,6 +76,14 @@ class Scene:
 def x_axis(run: Run) -> Axis:
     axis = Axis.around(run.grid, margin=0)
     return replace(axis, kind="dates") if run.settings.get("dates") else axis
+
+
+def axis_labels(run: Run, look: Look) -> tuple[str, str]:
+    x, y = (
+        run.settings.get(f"{axis}label") or axis if given is None else given
+        for axis, given in (("x", look.xlabel), ("y", look.ylabel))
+    )
+    return x, y
 
 
 def settled(run: Run, values: Floats) -> Floats:

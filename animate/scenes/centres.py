@@ -9,7 +9,7 @@ from animate.drawing.marks import Mark, rectangle
 from animate.drawing.plot import Plot
 from animate.errors import AnimateError
 from animate.recording.run import Run
-from animate.scenes.base import Scene, check_parameters, settled, sparse, x_axis
+from animate.scenes.base import Scene, axis_labels, check_parameters, settled, sparse, x_axis
 from animate.style.look import Look
 
 _POINTS = 300  # of a larger table, an even sample is shown
@@ -45,7 +45,7 @@ class Centres(Scene):
         say, limits = self.look.say, self.limits
         self.labelled = self.labelled and box.width > 440
         upper, lower = box.rows(0.45, 4)
-        xlabel = self.run.settings.get("xlabel", "x") if self.look.xlabel is None else self.look.xlabel
+        xlabel, _ = axis_labels(self.run, self.look)
         heads = [say(key) * self.labelled for key in ("centres.units", "centres.residuals")]
         indent = 0.0
         for _ in range(2):  # the second pass lines the two plots up

@@ -16,6 +16,8 @@ from animate.style.look import Look
 
 
 class Custom(Scene):
+    compact = True
+
     def __init__(self, own: Any, run: Run, look: Look) -> None:
         super().__init__(run, look)
         self._own = own

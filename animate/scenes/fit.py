@@ -10,13 +10,15 @@ from animate.drawing.box import Box
 from animate.drawing.marks import Mark
 from animate.drawing.plot import Plot
 from animate.recording.run import Run
-from animate.scenes.base import Scene, x_axis
+from animate.scenes.base import Scene, axis_labels, x_axis
 from animate.style.look import Look
 
 _TRAIL = 8  # earlier curves that stay, faintly
 
 
 class Fit(Scene):
+    compact = True
+
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
         self.title, self.alt = look.say("fit.title"), look.say("fit.alt", rows=len(run.x))
@@ -35,11 +37,7 @@ class Fit(Scene):
 
     def axes(self, box: Box, names: list[str], *, ylabel: bool = True, indent: float = 0) -> list[Mark]:
         """Make `plot`, and return it with the data on it. Other scenes build on this."""
-        run, look = self.run, self.look
-        labels = [
-            run.settings.get(f"{axis}label", axis) if given is None else given
-            for axis, given in (("x", look.xlabel), ("y", look.ylabel))
-        ]
+        run, labels = self.run, list(axis_labels(self.run, self.look))
         if not self.labelled:  # "x" and "y" say nothing, and small panels need the room
             labels = [label if label not in ("x", "y") else "" for label in labels]
         self.plot = plot = Plot(

@@ -27,6 +27,8 @@ class Series:
 
 
 class Loss(Scene):
+    compact = True
+
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
         self._own = bool(run.settings.get("own_loss"))

@@ -23,6 +23,11 @@ class Size:
         by_area = self.zoom * math.sqrt(self.width * self.height / (800 * 450))
         return min(by_area, self.width / 500, self.height / 340)
 
+    @classmethod
+    def unscaled(cls, width: int, height: int) -> "Size":
+        """A size with one pixel for each design unit."""
+        return cls(width, height, math.sqrt(800 * 450 / (width * height)))
+
     def shrunk(self, share: float) -> "Size":
         return Size(round(self.width * share), round(self.height * share), self.zoom)
 

@@ -20,6 +20,8 @@ WORDS: dict[str, Phrase] = {
     "units": ("units", "ニューロン"),
     "diverged": ("diverged at {at}", "{at} 回目で発散"),
     "note": ("{text} ({note})", "{text}（{note}）"),
+    "sentence": ("{text}.", "{text}。"),
+    "labelled": ("{label}: {text}", "{label}：{text}"),
     "shown": ("{shown} of {count}", "{count} 個中 {shown} 個"),
     # What a hidden unit is called, by its activation
     "unit": ("hidden unit", "ニューロン"),
@@ -53,7 +55,6 @@ WORDS: dict[str, Phrase] = {
     ),
     "buildup.title": ("Building the fit, one unit at a time", "ニューロンを 1 個ずつ足していく"),
     "buildup.tiles": ("The trained units, largest first", "学習後のニューロン（大きい順）"),
-    "buildup.newest": ("newest unit", "追加した分"),
     "buildup.goal": ("full fit", "完成形"),
     "buildup.alt": (
         "After training, {units} join one at a time, largest first, until their sum is the fit.",

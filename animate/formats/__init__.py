@@ -1,0 +1,53 @@
+"""The kinds of file that can be written. Each writer is imported only when it is used."""
+
+import importlib.util
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, Literal, NamedTuple
+
+from animate.errors import AnimateError
+
+Lever = Literal["colours", "frames", "pixels"]
+
+
+class Format(NamedTuple):
+    suffix: str  # empty for a folder
+    writer: str  # a function of (what it takes, a path)
+    levers: tuple[Lever, ...] = ("colours", "frames", "pixels")  # what a size budget may give up
+    takes: Literal["reel", "strip", "slides"] = "reel"
+    needs: str | None = None  # a package that a plain install lacks
+
+    def check(self) -> None:
+        if self.needs and not importlib.util.find_spec(self.needs.replace("-", "_")):
+            raise AnimateError(
+                f"A {self.suffix} file needs an encoder, which comes with the video extra, "
+                f"animate-fit[video]. Install it with: pip install {self.needs}"
+            )
+
+    def write(self, content: Any, path: Path) -> None:
+        resolve_name(f"animate.formats.{self.writer}")(content, path)
+
+
+FORMATS = {
+    "gif": Format(".gif", "gif:write"),
+    "png": Format("", "png:write_frames", ("colours", "pixels")),
+    "webp": Format(".webp", "webp:write"),
+    "apng": Format(".apng", "apng:write"),
+    "mp4": Format(".mp4", "mp4:write", needs="imageio-ffmpeg"),
+    "pdf": Format(".pdf", "pdf:write", ("frames",)),
+    "strip": Format(".strip.pdf", "pdf:write", (), takes="strip"),
+    "html": Format(".html", "html:write"),
+    "pptx": Format(".pptx", "pptx:write", takes="slides"),
+}
+POSTER = Format(".png", "png:write_poster", ("colours", "pixels"))
+
+
+def by_suffix(path: Path) -> Format:
+    for each in sorted([*FORMATS.values(), POSTER], key=lambda each: -len(each.suffix)):
+        if path.name.lower().endswith(each.suffix) and (each.suffix or not path.suffix):
+            return each
+    suffixes = ", ".join(each.suffix or POSTER.suffix for each in FORMATS.values())
+    raise AnimateError(
+        f"No format has the suffix {path.suffix}. Use one of {suffixes}, "
+        "or none for a folder of numbered frames."
+    )

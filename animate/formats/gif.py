@@ -1,0 +1,62 @@
+"""GIF89a, streamed. Pillow compresses each patch, and the blocks around them are written here.
+
+Pillow's own writer would search every whole frame again for the colours and changes that we know.
+"""
+
+from pathlib import Path
+from struct import pack
+
+from PIL import Image
+
+from animate.errors import AnimateError
+from animate.formats.palette import Palette
+from animate.formats.patches import patches
+from animate.formats.reel import Reel
+
+_SHORTEST = 2  # hundredths of a second: browsers play anything shorter as 10
+_LONGEST = 0xFFFF
+_KEEP_AND_TRANSPARENT = 0b101
+
+
+def write(reel: Reel, path: Path) -> None:
+    size, palette, delays = reel.look.size, Palette(reel), _delays(reel)
+    with path.open("wb") as file:
+        file.write(b"GIF89a" + pack("<HHBBB", size.width, size.height, 0xF7, 1, 0))
+        table = file.tell()
+        file.write(bytes(3 * 256))  # filled in last, for a late frame may add a colour
+        if reel.loop:
+            file.write(b"!\xff\x0bNETSCAPE2.0" + _blocks(pack("<BH", 1, 0)))
+        file.write(b"!\xfe" + _blocks(reel.command.encode()))
+        for delay, (left, top, indices) in zip(delays.values(), patches(reel, delays, palette)):
+            image, bits = Image.fromarray(indices), max(2, (palette.count - 1).bit_length())
+            file.write(b"!\xf9" + _blocks(pack("<BHB", _KEEP_AND_TRANSPARENT, delay, 0)))
+            file.write(b"," + pack("<HHHHBB", left, top, *image.size, 0, bits))
+            file.write(image.tobytes("gif", "L", bits, 0) + b"\0")
+        file.write(b";")
+        file.seek(table)
+        file.write(palette.table[:, :3].tobytes())
+
+
+def _delays(reel: Reel) -> dict[int, int]:
+    """Each frame to be shown, with its delay. Above 50 a second, some must be passed over."""
+    delays, owed = {}, 0
+    for frame, ticks in enumerate(reel.ticks(100)):
+        owed += ticks
+        if owed >= _SHORTEST or frame in (0, len(reel) - 1):
+            delays[frame] = min(max(owed, _SHORTEST), _LONGEST)
+            owed -= delays[frame]
+    return delays
+
+
+def _blocks(data: bytes) -> bytes:
+    parts = (data[start : start + 255] for start in range(0, len(data), 255))
+    return b"".join(bytes([len(part)]) + part for part in parts) + b"\0"
+
+
+def command(path: Path) -> str:
+    """The command that is kept in a GIF's comment."""
+    try:
+        with Image.open(path, formats=["GIF"]) as image:
+            return image.info["comment"].decode()
+    except (OSError, KeyError, UnicodeDecodeError):
+        raise AnimateError(f"{path} is not a GIF that animate made.") from None

@@ -1,0 +1,49 @@
+"""PNG files: the poster, and numbered frames."""
+
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from animate.formats.palette import Palette
+from animate.formats.reel import Pixels, Reel
+
+_SOFTWARE = "animate-fit"
+
+
+def encode(pixels: Pixels, palette: Palette | None = None, command: str | None = None) -> bytes:
+    image = palette.image(pixels) if palette else Image.fromarray(pixels).convert("RGB")
+    info, file = PngInfo(), io.BytesIO()
+    if command is not None:
+        info.add_text("Software", _SOFTWARE)
+        info.add_text("Comment", command)
+    image.save(file, "PNG", pnginfo=info, compress_level=6 if palette else 3)
+    return file.getvalue()
+
+
+def write_poster(reel: Reel, path: Path) -> None:
+    palette = Palette(reel) if reel.coarseness else None
+    path.write_bytes(encode(reel.pixels(len(reel) - 1), palette, reel.command))
+
+
+def write_frames(reel: Reel, folder: Path) -> None:
+    palette = Palette(reel) if reel.coarseness else None
+    folder.mkdir(exist_ok=True)
+    for frame in range(len(reel)):
+        (folder / f"{frame:04}.png").write_bytes(encode(reel.frame(frame), palette, reel.command))
+
+
+def our_frames(folder: Path) -> Iterator[Path]:
+    """The numbered frames in a folder that we wrote, and no one else's files."""
+    for path in sorted(folder.iterdir()):
+        if re.fullmatch(r"\d{4}\.png", path.name):
+            try:
+                with Image.open(path, formats=["PNG"]) as image:
+                    ours = image.info.get("Software") == _SOFTWARE
+            except OSError:
+                continue
+            if ours:
+                yield path

@@ -1,0 +1,42 @@
+"""What a writer is given: pictures, durations and captions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from animate.progress import Report, silent
+from animate.style.look import Look
+
+Pixels = NDArray[np.uint8]
+
+
+@dataclass(frozen=True)
+class Reel:
+    look: Look
+    durations: Sequence[float]  # in seconds
+    pixels: Callable[[int], Pixels]  # a frame as (height, width, RGBA), good until the next call
+    draw: Callable[[int, Any], None]  # paints a frame on a vector renderer
+    caption: Callable[[int], str]  # a frame's counter, as text
+    title: str
+    alt: str
+    command: str
+    loop: bool
+    coarseness: int = 0  # above 0, colours may be given up for bytes
+    report: Report = silent
+
+    def __len__(self) -> int:
+        return len(self.durations)
+
+    def ticks(self, rate: float) -> list[int]:
+        """The durations in whole ticks, with the rounding spread so that the total is right."""
+        ends = [round(end * rate + 1e-6) for end in accumulate(self.durations, initial=0.0)]
+        return [end - start for start, end in pairwise(ends)]
+
+    def frame(self, index: int) -> Pixels:
+        """`pixels`, counted as progress."""
+        self.report("drawing", index / len(self))
+        return self.pixels(index)

@@ -1,0 +1,1 @@
+"""From a scene to a Clip, and from a Clip to files."""

@@ -1,0 +1,73 @@
+"""Fitting a file into a number of bytes, by giving up the least visible things first."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from animate.errors import AnimateError
+from animate.formats import Lever
+from animate.rendering.options import spell_bytes
+from animate.style.sizes import SMALLEST, Size
+
+_FLUID = 16  # with fewer frames than this the motion suffers more than a smaller picture does
+
+
+class Cut(NamedTuple):
+    """What a file is written with."""
+
+    coarseness: int
+    frames: int
+    size: Size
+
+    def losses(self, whole: "Cut") -> list[str]:
+        told = {
+            "coarseness": "fewer colour tones",
+            "frames": f"{self.frames} of {whole.frames} frames",
+            "size": f"{self.size.width}x{self.size.height} pixels",
+        }
+        return [text for name, text in told.items() if getattr(self, name) != getattr(whole, name)]
+
+
+def ladder(whole: Cut, levers: Collection[Lever]) -> list[Cut]:
+    """Ever smaller cuts: edge tones, frames in between, pixels, and at last all but the two ends."""
+    cuts = [whole]
+
+    def thin(fewest: int) -> None:
+        while "frames" in levers and cuts[-1].frames > fewest:
+            cuts.append(cuts[-1]._replace(frames=max(fewest, int(cuts[-1].frames * 0.8))))
+
+    def shrink(*shares: float) -> None:
+        for size in map(whole.size.shrunk, shares if "pixels" in levers else ()):
+            if min(size.width, size.height) >= SMALLEST:
+                cuts.append(cuts[-1]._replace(size=size))
+
+    cuts += [whole._replace(coarseness=level) for level in (1, 2) if "colours" in levers]
+    thin(_FLUID)
+    shrink(0.9, 0.8, 0.7, 0.6, 0.5)
+    thin(2)
+    shrink(0.4, 0.3)
+    return cuts
+
+
+def meet(budget: int, cuts: list[Cut], write: Callable[[Cut], int], name: str) -> Cut:
+    """Leave the file written with the best cut that fits. `write` returns the bytes that it took."""
+    if write(cuts[0]) <= budget:
+        return cuts[0]
+    if (least := write(cuts[-1])) > budget:
+        raise OverBudget(name, budget, least)
+    best = cuts[bisect_left(cuts, True, 1, len(cuts) - 1, key=lambda cut: write(cut) <= budget)]
+    write(best)
+    return best
+
+
+class OverBudget(AnimateError):
+    def __init__(self, name: str, budget: int, least: int) -> None:
+        super().__init__(name, budget, least)
+        self.least = least
+
+    def __str__(self) -> str:
+        name, budget, least = self.args
+        return (
+            f"{name} cannot be made as small as {spell_bytes(budget)}, so nothing was written. "
+            f"The smallest size that can be met is --max-size {spell_bytes(least)}."
+        )

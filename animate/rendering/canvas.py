@@ -1,0 +1,62 @@
+"""A scene under its header, as marks or as pixels. What never moves is painted once."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+
+from animate.drawing.box import Box
+from animate.drawing.marks import Mark, rectangle
+from animate.drawing.paint import Painter
+from animate.formats.reel import Pixels
+from animate.rendering.header import Header
+from animate.scenes.base import Scene
+from animate.style.sizes import Size
+
+MARGINS = (22, 16, 22, 10)  # left, top, right, bottom
+
+
+class Sheet:
+    """Marks on a page: `still` ones, and `moving` ones over them."""
+
+    def __init__(self, size: Size, background: str) -> None:
+        self.size = size
+        self.page = Box(0, 0, size.width / size.scale, size.height / size.scale)
+        self.still: list[Mark] = [rectangle(self.page.inset(-2, -2, -2, -2), background)]
+
+    def moving(self, position: int) -> list[Mark]:
+        return []
+
+    def draw(self, position: int, renderer: Any) -> None:
+        """Paint everything, on any renderer."""
+        self._painter(renderer).paint([*self.still, *self.moving(position)])
+
+    def pixels(self, position: int) -> Pixels:
+        """The frame as RGBA, in a buffer that the next call paints over."""
+        painter, buffer, background = self._surface
+        np.copyto(buffer, background)
+        painter.paint(self.moving(position))
+        return buffer
+
+    @cached_property
+    def _surface(self) -> tuple[Painter, Pixels, Pixels]:
+        renderer = RendererAgg(self.size.width, self.size.height, 72)  # type: ignore[no-untyped-call]
+        painter, buffer = self._painter(renderer), np.asarray(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
+        painter.paint(self.still)
+        return painter, buffer, buffer.copy()
+
+    def _painter(self, renderer: Any) -> Painter:
+        return Painter(renderer, self.size.scale, self.size.height)
+
+
+class Canvas(Sheet):
+    def __init__(self, scene: Scene, title: str, size: Size, *, titled: bool = True) -> None:
+        """Without `titled` the title's room is left empty, for a deck's own text."""
+        super().__init__(size, scene.theme.background)
+        self.scene = scene
+        self.header = header = Header(scene, title, self.page.inset(*MARGINS))
+        self.still += [*header.still, *header.title * titled, *scene.place(header.rest)]
+
+    def moving(self, position: int) -> list[Mark]:
+        return self.scene.moving(position) + self.header.moving(position)

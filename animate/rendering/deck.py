@@ -1,0 +1,40 @@
+"""The slides of a run: the set-up, each scene playing, and a still of the result for paper."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from animate.drawing.box import Box
+from animate.formats.slides import Deck, Slide
+from animate.progress import Report
+from animate.rendering import captions
+from animate.rendering.budget import Cut
+
+if TYPE_CHECKING:
+    from animate.rendering.clip import Clip
+
+
+class Quiz(NamedTuple):
+    question: str
+    answer: str
+
+
+def deck(clips: Sequence["Clip"], cut: Cut, quiz: Quiz | None, report: Report) -> Deck:
+    subject, look = clips[0].subject, clips[0].look
+    setup, result = captions.setup(subject, look), captions.result(subject, look)
+
+    def showing(clip: "Clip", notes: str, still: bool = False) -> Slide:
+        canvas = clip.canvas(cut.size, titled=False)
+        header, width = canvas.header, canvas.page.width
+        room = Box(*(edge / width for edge in header.title_room))
+        reel = clip.reel(cut, canvas, report)
+        return Slide(clip.title, notes, reel=reel, still=still, title_room=room, title_size=header.title_size / width)
+
+    slides = [Slide(look.say("setup"), look.say("sentence", text=" / ".join(setup)), setup, bullets=True)]
+    if quiz:
+        slides.append(Slide(look.say("guess"), quiz.answer, [quiz.question]))
+    slides += [showing(clip, clip.alt) for clip in clips]
+    slides.append(showing(clips[0].but("fit", title=look.say("outcome")), result, still=True))
+    if quiz:
+        slides.append(Slide(look.say("answer"), result, [quiz.answer]))
+    return Deck(replace(look, size=cut.size), slides)
