@@ -43,7 +43,9 @@ def pair(x: Any, y: Any) -> tuple[Floats, Floats]:
     """Two columns of one length."""
     xs, ys = column(x, "x"), column(y, "y")
     if len(xs) != len(ys):
-        raise AnimateError(f"x has {len(xs):,} values and y has {len(ys):,}: give one y for each x.")
+        raise AnimateError(
+            f"x has {len(xs):,} values and y has {len(ys):,}: give one y for each x."
+        )
     return xs, ys
 
 

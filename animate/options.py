@@ -142,7 +142,9 @@ def choice(table: Collection[str]) -> Kind:
 def several(kind: Kind, most: int, *, distinct: bool = False) -> Kind:
     def read(value: Any) -> tuple[Any, ...]:
         items = value.split(",") if isinstance(value, str) else value
-        results = [kind.convert(item) for item in (items if isinstance(items, Iterable) else [items])]
+        results = [
+            kind.convert(item) for item in (items if isinstance(items, Iterable) else [items])
+        ]
         require(1 <= len(results) <= most)
         return tuple(dict.fromkeys(results) if distinct else results)
 

@@ -20,7 +20,9 @@ class Progress:
     def __call__(self, task: str, done: float) -> None:
         if time.monotonic() >= self._due:
             terminal = sys.stderr.isatty()
-            sys.stderr.write(f"{task} {done:.0%}".ljust(40) + "\r" if terminal else f"{task} {done:.0%}\n")
+            sys.stderr.write(
+                f"{task} {done:.0%}".ljust(40) + "\r" if terminal else f"{task} {done:.0%}\n"
+            )
             self._due = time.monotonic() + (0.2 if terminal else 2)
 
     def clear(self) -> None:

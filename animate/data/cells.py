@@ -75,7 +75,9 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     """The mark that the first telling number uses. 1,5 and 1.25 tell; 15 and 1,234 do not."""
     for cell in cells:
         if ("," in cell or "." in cell) and (match := _NUMBER.fullmatch(tidy(cell))):
-            point, comma = (style.fullmatch(match["digits"]) for style in (_WITH_POINT, _WITH_COMMA))
+            point, comma = (
+                style.fullmatch(match["digits"]) for style in (_WITH_POINT, _WITH_COMMA)
+            )
             if bool(point) != bool(comma):
                 return "point" if point else "comma"
     return None

@@ -25,7 +25,9 @@ SHAPES: dict[str, Callable[[Floats], Floats]] = {
     "wave": lambda u: np.sin(6 * np.pi * u),
 }
 
-_NUMPY = "sin cos tan sinh cosh tanh arcsin arccos arctan exp log log2 log10 sqrt abs sign floor ceil"
+_NUMPY = (
+    "sin cos tan sinh cosh tanh arcsin arccos arctan exp log log2 log10 sqrt abs sign floor ceil"
+)
 # The lambdas fix the argument counts: numpy would take one more argument as a place to write.
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{name: lambda x, *, f=getattr(np, name): f(x) for name in _NUMPY.split()},

@@ -9,7 +9,9 @@ from animate.errors import AnimateError
 
 Row = list[str]
 
-_UNIT = re.compile(r"|[(\[].*[)\]]|\S{1,3}|\S{1,4}/\S{1,4}|units?|years?|days?|hours?|seconds?|deg ?\w")
+_UNIT = re.compile(
+    r"|[(\[].*[)\]]|\S{1,3}|\S{1,4}/\S{1,4}|units?|years?|days?|hours?|seconds?|deg ?\w"
+)
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,9 @@ def find_shape(rows: list[Row], separator: str | None) -> Shape:
     above = [_names(row, fields, separator) for row in rows[:start]]
     line, units = _header_row(above, body, fields)
     names = [] if line is None else above[line][: width(above[line])]
-    cells = [[row[at] if at < len(row) else "" for row in body] for at in range(max(fields, len(names)))]
+    cells = [
+        [row[at] if at < len(row) else "" for row in body] for at in range(max(fields, len(names)))
+    ]
     if names and len(names) < fields:
         if len(names) == fields - 1 and (_counts(cells[0]) or _kind(cells[0]) == "text"):
             names = ["", *names]  # R writes no name over its row names
@@ -164,7 +168,17 @@ def _counts(cells: list[str]) -> bool:
 
 def _is_index(name: str, names: Row, cells: list[str]) -> bool:
     """Row numbers with gaps, as a filtered or sorted table has them."""
-    called = name.casefold() in ("", "#", "index", "id", "no", "no.", "row", "rownames", "unnamed: 0")
+    called = name.casefold() in (
+        "",
+        "#",
+        "index",
+        "id",
+        "no",
+        "no.",
+        "row",
+        "rownames",
+        "unnamed: 0",
+    )
     whole = all(tidy(cell).isdigit() for cell in cells)
     return bool(names) and called and whole and len(set(cells)) == len(cells)
 

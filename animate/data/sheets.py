@@ -88,7 +88,9 @@ def _decode(data: bytes, encoding: str | None) -> str:
     from charset_normalizer import from_bytes
 
     # A table is mostly digits and signs, which the default threshold would reject as noise.
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"], threshold=10).best()
+    best = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"], threshold=10
+    ).best()
     if best is None or "\0" in str(best):
         raise AnimateError(
             "It is not text in UTF-8, UTF-16, CP932 or CP1252. If it is a table, add --encoding."

@@ -102,7 +102,8 @@ def _mark(own: list[str], other: list[str], separator: str | None) -> str:
         return mark
     doubtful = ",." if separator == ";" else ","
     example = next(
-        (cell for cell in own if any(sign in cell for sign in doubtful) and cells.is_value(cell)), None
+        (cell for cell in own if any(sign in cell for sign in doubtful) and cells.is_value(cell)),
+        None,
     )
     if example is None:
         return "point"

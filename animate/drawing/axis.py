@@ -66,7 +66,9 @@ class Axis:
 
 def _even(low: float, high: float, most: int, whole: bool) -> Ticks:
     first = math.floor(math.log10((high - low) / (most + 1)))
-    for power, factor in ((p, f) for p in range(max(first, 0) if whole else first, 309) for f in (1, 2, 5)):
+    for power, factor in (
+        (p, f) for p in range(max(first, 0) if whole else first, 309) for f in (1, 2, 5)
+    ):
         step = factor * 10.0**power
         numbers = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
         if len(numbers) <= most:
@@ -77,15 +79,22 @@ def _even(low: float, high: float, most: int, whole: bool) -> Ticks:
         return [(place, "0") for place in places]
     digits = math.floor(math.log10(largest) + 1e-9) - power
     if power < -4 or (largest >= 1e7 and digits < 4) or largest >= 1e13:
-        return [(place, typeset(f"{place:.{max(digits, 0)}e}") if place else "0") for place in places]
+        return [
+            (place, typeset(f"{place:.{max(digits, 0)}e}") if place else "0") for place in places
+        ]
     marks = "," if whole or largest >= 1e4 else ""  # years have none
-    return [(place, typeset(f"{place:{marks}.{max(0, -power)}f}") if place else "0") for place in places]
+    return [
+        (place, typeset(f"{place:{marks}.{max(0, -power)}f}") if place else "0") for place in places
+    ]
 
 
 def _powers(low: float, high: float, most: int, fine: bool = True) -> Ticks:
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
     options = [((1, 2, 5), 1), ((1, 3), 1)] if fine else []
-    for factors, stride in [*options, *(((1,), stride) for stride in (1, 2, 3, 5, 10, 20, 50, 200))]:
+    for factors, stride in [
+        *options,
+        *(((1,), stride) for stride in (1, 2, 3, 5, 10, 20, 50, 200)),
+    ]:
         places = [float(f"{f}e{power}") for power in powers if power % stride == 0 for f in factors]
         places = [place for place in places if low <= place <= high]
         if len(places) <= most:
@@ -104,5 +113,9 @@ def _dates(low: float, high: float, most: int) -> Ticks:
     moments = numbers.astype(f"datetime64[{unit}]")
     if unit in "DMY":
         return list(zip(days(moments), map(str, moments)))
-    labels = (str(each.astype("datetime64[s]"))[5 : None if unit == "s" else -3] for each in moments)
-    return list(zip(days(moments), (each.replace("T", " ")[6 * (high - low < 1) :] for each in labels)))
+    labels = (
+        str(each.astype("datetime64[s]"))[5 : None if unit == "s" else -3] for each in moments
+    )
+    return list(
+        zip(days(moments), (each.replace("T", " ")[6 * (high - low < 1) :] for each in labels))
+    )

@@ -41,7 +41,9 @@ class Box(NamedTuple):
         """Side by side if the box is wide, else one above the other."""
         return self.columns(share, gap) if self.wide else self.rows(share, gap / 2)
 
-    def cells(self, count: int, gap: float, aspect: float, tallest: float = math.inf) -> list["Box"]:
+    def cells(
+        self, count: int, gap: float, aspect: float, tallest: float = math.inf
+    ) -> list["Box"]:
         """A grid in reading order, with as many columns as suit a cell of this width / height."""
 
         def cell(columns: int) -> tuple[float, float]:

@@ -72,7 +72,12 @@ def rule(x: ArrayLike, y: ArrayLike, colour: str, width: float = 1) -> Shape:
 
 def rectangle(box: Box, fill: str, alpha: float = 1, radius: float = 0) -> Shape:
     if not radius:
-        corners = [(box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom)]
+        corners = [
+            (box.left, box.top),
+            (box.right, box.top),
+            (box.right, box.bottom),
+            (box.left, box.bottom),
+        ]
         return Shape(np.array(corners), fill=fill, alpha=alpha, crisp=True)
     inner = rectangle(box.inset(radius, radius, radius, radius), fill).points
     angles = (np.arange(4)[:, None] + np.linspace(2, 3, 5)).ravel() * np.pi / 2

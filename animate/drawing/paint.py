@@ -57,7 +57,9 @@ class Painter:
             pen.set_dashes(0, [length * scale for length in shape.dash])
         if shape.clip:
             left, top, right, bottom = (edge * scale for edge in shape.clip)
-            pen.set_clip_rectangle(Bbox([[left, self._height - bottom], [right, self._height - top]]))
+            pen.set_clip_rectangle(
+                Bbox([[left, self._height - bottom], [right, self._height - top]])
+            )
         path = Path(shape.points, shape.codes)
         path.should_simplify = False  # else the user's matplotlibrc would have a say
         fill = rgba(shape.fill, shape.alpha) if shape.fill else None

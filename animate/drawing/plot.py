@@ -40,7 +40,9 @@ class Plot:
         self.theme, self.x, self.y = theme, x, y
         self.letter = letter = Lettering(theme)
         self._box = box
-        gutter = min(0.3 * box.width, max((letter.width(each, bold=True) + 12 for each in names), default=0))
+        gutter = min(
+            0.3 * box.width, max((letter.width(each, bold=True) + 12 for each in names), default=0)
+        )
         # A short x label fits beside the ticks, and a low plot has no room for labels.
         beside = letter.width(xlabel, LABEL) + 26 < gutter
         roomy = box.height >= 120
@@ -51,7 +53,9 @@ class Plot:
         yticks = self._y_ticks(height)
         self.indent = max(indent, *(letter.width(label) + 8 for _, label in yticks), 0)
         left = box.left + min(self.indent, 0.45 * box.width)
-        self.area = area = Box(left, box.top + top, box.right - max(gutter, 8), box.top + top + height)
+        self.area = area = Box(
+            left, box.top + top, box.right - max(gutter, 8), box.top + top + height
+        )
         self._clip = area.inset(-4, -4, -4, 0)
 
         self.axes: list[Mark] = []
@@ -84,9 +88,14 @@ class Plot:
             end = name.box.left - 6
         elif label:
             room = 2 * min(area.centre[0] - box.left, box.right - area.centre[0])
-            marks.append(self.letter(label, area.centre[0], row + ROW - 2, LABEL, align=0.5, room=room))
+            marks.append(
+                self.letter(label, area.centre[0], row + ROW - 2, LABEL, align=0.5, room=room)
+            )
         for most in range(max(4, int(area.width / 62)), 0, -1):
-            ticks = [self.letter(text, float(self.across(at)), row, align=0.5) for at, text in self.x.ticks(most)]
+            ticks = [
+                self.letter(text, float(self.across(at)), row, align=0.5)
+                for at, text in self.x.ticks(most)
+            ]
             if all(a.box.right + 12 < b.box.left for a, b in pairwise(ticks)):
                 break
         for tick in ticks:
@@ -119,7 +128,12 @@ class Plot:
         return Shape(path, colour or self.theme.fit, width, alpha=alpha, dash=dash, clip=self._clip)
 
     def band(
-        self, x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str | None = None, alpha: float = 0.2
+        self,
+        x: ArrayLike,
+        low: ArrayLike,
+        high: ArrayLike,
+        colour: str | None = None,
+        alpha: float = 0.2,
     ) -> Shape:
         """The area between two curves."""
         edges = [points(self.across(x), self.down(y)) for y in (low, high)]
@@ -145,12 +159,16 @@ class Plot:
             return Dots(places, radius, self.theme.background, colour, radius / 2, alpha)
         return Dots(places, radius, colour, alpha=alpha)
 
-    def scatter(self, x: Floats, y: Floats, colour: str | None = None, hollow: bool = False) -> list[Dots]:
+    def scatter(
+        self, x: Floats, y: Floats, colour: str | None = None, hollow: bool = False
+    ) -> list[Dots]:
         """Any number of points, smaller and paler as they crowd, so that a curve shows over them."""
         room = np.sqrt(self.area.width * self.area.height / len(x))
         radius = float(np.clip(0.5 * np.sqrt(room), 1.6, 4))
         if len(x) <= _CROWD:
-            return [self.dots(x, y, colour, radius, alpha=0.85 if len(x) < 200 else 0.55, hollow=hollow)]
+            return [
+                self.dots(x, y, colour, radius, alpha=0.85 if len(x) < 200 else 0.55, hollow=hollow)
+            ]
         # One dot stands for all the points in its patch: outliers stay, and density shows as tone.
         patches = (self.across(x) // 2.5) * 2**20 + self.down(y) // 2.5
         _, first, counts = np.unique(patches, return_index=True, return_counts=True)
@@ -164,7 +182,9 @@ class Plot:
         """Text that starts just right of a point, and is kept inside the plot."""
         mark = self.letter(text, float(self.across(x)) + 8, 0, colour=colour, room=self.area.width)
         mark.x = max(self.area.left, min(mark.x, self._box.right - mark.box.width))
-        mark.y = float(np.clip(self.down(y), self.area.top + SMALL / 2, self.area.bottom - SMALL / 2))
+        mark.y = float(
+            np.clip(self.down(y), self.area.top + SMALL / 2, self.area.bottom - SMALL / 2)
+        )
         return mark
 
     def ends(self, labels: Sequence[tuple[str, float, str]]) -> list[Text]:

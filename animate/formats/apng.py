@@ -18,7 +18,9 @@ _KEEP, _OVER = 0, 1
 def write(reel: Reel, path: Path) -> None:
     sequence = (pack(">I", number) for number in count())
     with path.open("wb") as file:
-        for frame, ((left, top, patch), ticks) in enumerate(zip(true_colour(reel), reel.ticks(1000))):
+        for frame, ((left, top, patch), ticks) in enumerate(
+            zip(true_colour(reel), reel.ticks(1000))
+        ):
             patch.save(still := io.BytesIO(), "PNG", compress_level=3)
             png = still.getvalue()
             if not frame:
@@ -26,7 +28,9 @@ def write(reel: Reel, path: Path) -> None:
                 putchunk(file, b"acTL", pack(">II", len(reel), not reel.loop))
             # Both terms of a delay have 16 bits.
             delay = Fraction(ticks, 1000).limit_denominator(max(1, 65_000_000 // (ticks + 1000)))
-            place = pack(">IIIIHHBB", *patch.size, left, top, *delay.as_integer_ratio(), _KEEP, _OVER)
+            place = pack(
+                ">IIIIHHBB", *patch.size, left, top, *delay.as_integer_ratio(), _KEEP, _OVER
+            )
             putchunk(file, b"fcTL", next(sequence), place)
             for data in _image_data(png):
                 putchunk(file, *((b"fdAT", next(sequence)) if frame else (b"IDAT",)), data)

@@ -45,7 +45,9 @@ def _rate(reel: Reel) -> float:
     """The lowest steady rate that keeps the durations. imageio passes on two decimals of it."""
     base = 1 / min(reel.durations)
     for rate in (round(base * times, 2) for times in range(1, int(60 / base) + 1)):
-        if rate >= 1 and all(abs(each - round(each * rate) / rate) < 0.02 for each in reel.durations):
+        if rate >= 1 and all(
+            abs(each - round(each * rate) / rate) < 0.02 for each in reel.durations
+        ):
             return rate
     return 60
 

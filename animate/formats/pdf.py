@@ -9,7 +9,12 @@ from animate.formats.reel import Reel
 
 def write(reel: Reel, path: Path) -> None:
     width, height = reel.look.size.width / 72, reel.look.size.height / 72
-    about = {"Title": reel.title, "Subject": reel.alt, "Creator": reel.command, "CreationDate": None}
+    about = {
+        "Title": reel.title,
+        "Subject": reel.alt,
+        "Creator": reel.command,
+        "CreationDate": None,
+    }
     with path.open("wb") as file:
         document = PdfFile(file, about)  # type: ignore[no-untyped-call]
         for frame in range(len(reel)):

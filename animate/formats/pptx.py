@@ -28,9 +28,13 @@ def write(deck: Deck, path: Path) -> None:
     document.slide_master.background.fill.solid()
     document.slide_master.background.fill.fore_color.rgb = _colour(deck.look.colours.background)
     for slide in deck.slides:
-        page = document.slides.add_slide(document.slide_layouts[_TITLE_ONLY if slide.reel else _TITLE_AND_TEXT])
+        page = document.slides.add_slide(
+            document.slide_layouts[_TITLE_ONLY if slide.reel else _TITLE_AND_TEXT]
+        )
         title = page.shapes.title
-        _fill(title, [slide.title], slide.title_room or _TITLE, slide.title_size, deck.look, bold=True)
+        _fill(
+            title, [slide.title], slide.title_room or _TITLE, slide.title_size, deck.look, bold=True
+        )
         title.text_frame.vertical_anchor = MSO_ANCHOR.MIDDLE
         if slide.reel:
             _picture(page, slide, path.with_suffix(".picture"))
@@ -52,7 +56,12 @@ def _widen(document: Any) -> None:
     for page in (*document.slide_layouts, document.slide_master):
         for shape in page.placeholders:
             left, top, width, height = shape.left, shape.top, shape.width, shape.height
-            shape.left, shape.top, shape.width, shape.height = int(left * stretch), top, int(width * stretch), height
+            shape.left, shape.top, shape.width, shape.height = (
+                int(left * stretch),
+                top,
+                int(width * stretch),
+                height,
+            )
     document.slide_width, document.slide_height = _WIDTH, _HEIGHT
     document.element.sldSz.attrib.pop("type", None)
 

@@ -190,6 +190,8 @@ def split_layers(flat: Floats, hidden: Sequence[int]) -> list[tuple[Floats, Floa
     layers, start = [], 0
     for inputs, outputs in layer_shapes(hidden):
         middle = start + inputs * outputs
-        layers.append((flat[start:middle].reshape(inputs, outputs), flat[middle : middle + outputs]))
+        layers.append(
+            (flat[start:middle].reshape(inputs, outputs), flat[middle : middle + outputs])
+        )
         start = middle + outputs
     return layers

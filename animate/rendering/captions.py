@@ -12,11 +12,18 @@ from animate.style.numbers import figure
 def result(subject: Run | Comparison, look: Look) -> str:
     if isinstance(subject, Comparison):
         key = subject.settings.get("key")
-        each = (look.say("labelled", label=look.value(key, label), text=result(run, look)) for label, run in subject.items())
+        each = (
+            look.say("labelled", label=look.value(key, label), text=result(run, look))
+            for label, run in subject.items()
+        )
         return look.sentences(*each)
     if subject.diverged is not None:
         return look.say("result.diverged", at=subject.diverged)
-    first, last, held = figure(subject.fit_loss[0]), figure(subject.final_loss), subject.holdout_loss
+    first, last, held = (
+        figure(subject.fit_loss[0]),
+        figure(subject.final_loss),
+        subject.holdout_loss,
+    )
     return look.sentences(
         look.say("result", iterations=int(subject.iterations[-1]), first=first, last=last),
         "" if held is None else look.say("result.held", loss=figure(held[-1])),

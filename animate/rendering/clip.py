@@ -32,18 +32,31 @@ class Clip:
     """Frames are drawn when they are asked for, in any order. Make one with `animate.render`."""
 
     def __init__(
-        self, subject: Run | Comparison, scene: Any, look: Look, playback: Playback, words: tuple[str, ...] = ()
+        self,
+        subject: Run | Comparison,
+        scene: Any,
+        look: Look,
+        playback: Playback,
+        words: tuple[str, ...] = (),
     ) -> None:
         """`words` are further options of the command that made it."""
-        self.subject, self.scene, self.look, self.playback, self._words = subject, scene, look, playback, words
+        self.subject, self.scene, self.look, self.playback, self._words = (
+            subject,
+            scene,
+            look,
+            playback,
+            words,
+        )
         made = self.new_scene()
         self.title = made.title if look.title is None else look.title
         self.alt = look.sentences(
-            look.say("sentence", text=look.title) if look.title else "", made.alt, captions.result(subject, look)
+            look.say("sentence", text=look.title) if look.title else "",
+            made.alt,
+            captions.result(subject, look),
         )
         self._canvas = Canvas(made, self.title, look.size)
         self._tick = made.beat / playback.fps
-        self._canvas.moving(len(self) - 1)  # so that a glyph that no font has is reported now
+        self.busyness = len(self._canvas.moving(len(self) - 1))  # the marks in a frame
 
     def __len__(self) -> int:
         return len(self._canvas.scene.steps)
@@ -61,7 +74,12 @@ class Clip:
         """A frame's pixels, as (height, width, RGB). Frame -1 is the poster."""
         return self._canvas.pixels(range(len(self))[index])[..., :3].copy()
 
-    def save(self, path: str | os.PathLike[str], format: str | None = None, max_size: int | str | None = None) -> Path:
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        format: str | None = None,
+        max_size: int | str | None = None,
+    ) -> Path:
         """Write a file, in the format of its suffix unless one is named.
 
         ".png" is the poster, and a path with no suffix is a folder of numbered frames. What is
@@ -71,7 +89,9 @@ class Clip:
         kind = FORMATS[convert("format", choice(FORMATS), format)] if format else by_suffix(target)
         if format and target.suffix.lower() == ".png" and not kind.suffix:
             kind = by_suffix(target)
-        export = Export([self], kind, target, None if max_size is None else convert("max_size", BYTES, max_size))
+        export = Export(
+            [self], kind, target, None if max_size is None else convert("max_size", BYTES, max_size)
+        )
         with staging(target.parent) as scratch:
             export.check()
             cut = export.write(scratch / f"new{kind.suffix}", silent)
@@ -89,7 +109,14 @@ class Clip:
         named = isinstance(self.scene, str) and isinstance(self.look.theme, str)
         if arguments is None or len(trained) > 1 or by_hand or not named:
             return "animate.render(...) in Python"
-        words = [*arguments, "--scene", self.scene, *self.look.arguments(), *self.playback.arguments(), *self._words]
+        words = [
+            *arguments,
+            "--scene",
+            self.scene,
+            *self.look.arguments(),
+            *self.playback.arguments(),
+            *self._words,
+        ]
         return "python -m animate " + shlex.join(map(str, words))
 
     def but(self, scene: Any, **look: Any) -> "Clip":
@@ -128,7 +155,10 @@ class Clip:
         from animate.formats.html import player
 
         reel = self.reel(Cut(0, _INLINE_FRAMES, self.look.size), self._canvas)
-        return {"text/html": "".join(player(reel)), "image/png": base64.b64encode(self.poster()).decode()}
+        return {
+            "text/html": "".join(player(reel)),
+            "image/png": base64.b64encode(self.poster()).decode(),
+        }
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Clip, (self.subject, self.scene, self.look, self.playback, self._words)

@@ -28,9 +28,18 @@ def deck(clips: Sequence["Clip"], cut: Cut, quiz: Quiz | None, report: Report) -
         header, width = canvas.header, canvas.page.width
         room = Box(*(edge / width for edge in header.title_room))
         reel = clip.reel(cut, canvas, report)
-        return Slide(clip.title, notes, reel=reel, still=still, title_room=room, title_size=header.title_size / width)
+        return Slide(
+            clip.title,
+            notes,
+            reel=reel,
+            still=still,
+            title_room=room,
+            title_size=header.title_size / width,
+        )
 
-    slides = [Slide(look.say("setup"), look.say("sentence", text=" / ".join(setup)), setup, bullets=True)]
+    slides = [
+        Slide(look.say("setup"), look.say("sentence", text=" / ".join(setup)), setup, bullets=True)
+    ]
     if quiz:
         slides.append(Slide(look.say("guess"), quiz.answer, [quiz.question]))
     slides += [showing(clip, clip.alt) for clip in clips]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from animate.errors import AnimateError
 from animate.files import check_target
-from animate.formats import Format, png
+from animate.formats import POSTER, Format, png
 from animate.progress import Report
 from animate.rendering.budget import Cut, ladder, meet
 from animate.rendering.deck import Quiz, deck
@@ -30,23 +30,43 @@ class Export:
     @property
     def whole(self) -> Cut:
         size = self.clips[0].look.size
-        if self.format.takes == "slides" and (size == SIZES["blog"] or size.width * 9 != size.height * 16):
+        if self.format.takes == "slides" and (
+            size == SIZES["blog"] or size.width * 9 != size.height * 16
+        ):
             size = SIZES["slide"]
         return Cut(0, max(map(len, self.clips)), size)
+
+    @property
+    def pixels(self) -> int:
+        """In all the frames that are to be drawn."""
+        size = self.whole.size
+        return (
+            size.width * size.height * (1 if self.format == POSTER else sum(map(len, self.clips)))
+        )
+
+    @property
+    def effort(self) -> float:
+        """A rough rank, so that the longest work can be started first."""
+        return self.pixels * max(clip.busyness for clip in self.clips)
 
     def check(self) -> None:
         self.format.check()
         if self.format.suffix:
             check_target(self.target)
         elif self.target.exists() and not self.target.is_dir():
-            raise AnimateError(f"Cannot write frames into {self.target}: a file has that name. Choose another place.")
+            raise AnimateError(
+                f"Cannot write frames into {self.target}: a file has that name. Choose another place."
+            )
 
     def write(self, scratch: Path, report: Report) -> Cut:
         """Write the file at a scratch path, and return what it was written with."""
 
         def attempt(cut: Cut) -> int:
             self.format.write(self._content(cut, report), scratch)
-            return max(each.stat().st_size for each in (scratch.iterdir() if scratch.is_dir() else [scratch]))
+            return max(
+                each.stat().st_size
+                for each in (scratch.iterdir() if scratch.is_dir() else [scratch])
+            )
 
         best = self.whole
         if self.most_frames and "frames" in self.format.levers:
@@ -63,7 +83,9 @@ class Export:
         reel = clip.reel(cut, clip.canvas(cut.size), report)
         if self.format.takes == "strip":
             sheet = filmstrip(clip.new_scene(), clip.title)
-            return replace(reel, look=replace(reel.look, size=sheet.size), durations=[0], draw=sheet.draw)
+            return replace(
+                reel, look=replace(reel.look, size=sheet.size), durations=[0], draw=sheet.draw
+            )
         return reel
 
     def install(self, scratch: Path) -> list[Path]:

@@ -33,7 +33,9 @@ class Header:
 
         self.title_size, lines = fit_title(letter, title, right - box.left, tall=box.height > 480)
         pitch = _LEADING * self.title_size
-        self.title_room = room = Box(box.left, box.top, right, box.top + max(_HEIGHT, pitch * len(lines)))
+        self.title_room = room = Box(
+            box.left, box.top, right, box.top + max(_HEIGHT, pitch * len(lines))
+        )
         first = room.centre[1] - pitch * (len(lines) - 1) / 2
         self.title: list[Mark] = [
             letter(line, box.left, first + pitch * at, self.title_size, theme.ink, bold=True)
@@ -44,12 +46,22 @@ class Header:
     def moving(self, position: int) -> list[Mark]:
         scene, track = self._scene, self._track
         marks: list[Mark] = [
-            self._letter(value, edge, self._top + _NAME + 2 + _VALUE / 2, _VALUE, scene.theme.ink, bold=True, align=1)
+            self._letter(
+                value,
+                edge,
+                self._top + _NAME + 2 + _VALUE / 2,
+                _VALUE,
+                scene.theme.ink,
+                bold=True,
+                align=1,
+            )
             for (_, value), edge in zip(scene.readings(position), self._edges)
         ]
         if position:
             done = scene.steps[position] / scene.steps[-1]
-            marks.append(rectangle(track._replace(right=track.left + done * track.width), scene.theme.fit))
+            marks.append(
+                rectangle(track._replace(right=track.left + done * track.width), scene.theme.fit)
+            )
         return marks
 
 

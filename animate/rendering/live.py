@@ -20,7 +20,9 @@ class Live:
         try:
             from IPython.display import DisplayHandle
         except ImportError:
-            raise AnimateError("A live picture needs a notebook. In a script, render recorder.run after the loop.") from None
+            raise AnimateError(
+                "A live picture needs a notebook. In a script, render recorder.run after the loop."
+            ) from None
         self._recorder, self._render, self._handle = recorder, render, DisplayHandle()
         self._show = self._handle.display
         self._due = 0.0

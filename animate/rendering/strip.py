@@ -33,16 +33,29 @@ def filmstrip(scene: Scene, title: str) -> Sheet:
     size, lines = fit_title(letter, title, across, tall=True)
     start = top + 1.2 * size * len(lines) + 16
     down = -(-len(positions) // columns) * (height + _GAP) - _GAP
-    sheet = Sheet(Size.unscaled(left + across + right, round(start + down + bottom)), theme.background)
+    sheet = Sheet(
+        Size.unscaled(left + across + right, round(start + down + bottom)), theme.background
+    )
     for at, line in enumerate(lines):
-        sheet.still.append(letter(line, left, top + 1.2 * size * (at + 0.5), size, theme.ink, bold=True))
+        sheet.still.append(
+            letter(line, left, top + 1.2 * size * (at + 0.5), size, theme.ink, bold=True)
+        )
 
     for at, position in enumerate(positions):
         x, y = left + at % columns * (width + _GAP), start + at // columns * (height + _GAP)
         cell, room = Box(x, y, x + width, y + height), width
         for align, reading in enumerate(scene.readings(position)):
             colour = theme.muted if align else theme.ink
-            text = letter(" ".join(reading), x + align * width, y + ROW / 2, LABEL, colour, bold=not align, align=align, room=room)
+            text = letter(
+                " ".join(reading),
+                x + align * width,
+                y + ROW / 2,
+                LABEL,
+                colour,
+                bold=not align,
+                align=align,
+                room=room,
+            )
             room -= text.box.width + 10
             sheet.still.append(text)
         sheet.still.append(rule((cell.left, cell.right), y + ROW + 2, theme.faint))

@@ -20,7 +20,9 @@ class Buildup(Scene):
         super().__init__(run, look)
         activations, weights, _ = (each[-1] for each in hidden_units(run, "buildup"))
         self.title = look.say("buildup.title")
-        self.alt = look.say("buildup.alt", units=look.units(len(weights), run.settings.get("activation")))
+        self.alt = look.say(
+            "buildup.alt", units=look.units(len(weights), run.settings.get("activation"))
+        )
         self.steps = np.arange(len(weights) + 1)
         self.beat = float(np.clip(100 / len(weights), 1, 5))
 
@@ -42,11 +44,15 @@ class Buildup(Scene):
         self.labelled = self.labelled and box.width > 440
         grid, rest = box.halves(0.33 if box.wide else 0.3, 28 if self.labelled else 12)
         marks: list[Mark] = [self.heading(say("buildup.tiles"), grid)] * self.labelled
-        self._tiles = tiles.Tiles(grid.inset(top=(ROW + 8) * self.labelled), count, len(self.run.grid))
+        self._tiles = tiles.Tiles(
+            grid.inset(top=(ROW + 8) * self.labelled), count, len(self.run.grid)
+        )
         marks += [self._tiles.ground(tile, self.theme.panel) for tile in range(count)]
         names = [say("sum"), say("buildup.goal")] * self.labelled
         marks += self.adopt(self._fit).axes(rest, names)
-        goal = self._fit.plot.line(self.run.grid, self.run.fit[-1], self.theme.muted, 1.5, dash=(5, 5))
+        goal = self._fit.plot.line(
+            self.run.grid, self.run.fit[-1], self.theme.muted, 1.5, dash=(5, 5)
+        )
         return [*marks, goal]
 
     def moving(self, position: int) -> list[Mark]:

@@ -21,7 +21,9 @@ class Centres(Scene):
         super().__init__(run, look)
         check_parameters(run, "centres")
         if run.settings["activation"] == "linear":
-            raise AnimateError("The centres scene shows where units bend, and linear units never do. Choose another --activation.")
+            raise AnimateError(
+                "The centres scene shows where units bend, and linear units never do. Choose another --activation."
+            )
         self.title, self.alt = look.say("centres.title"), look.say("centres.alt", rows=len(run.x))
 
         # A first-layer unit computes f(w·x + b): it bends at x = −b/w, more sharply the larger |w|.
@@ -33,7 +35,9 @@ class Centres(Scene):
 
         shown = np.argsort(run.x, kind="stable")[sparse(len(run.x), _POINTS)]
         self._x = run.x[shown]
-        self._errors = np.array([run.y[shown] - np.interp(self._x, run.grid, fit) for fit in run.fit])
+        self._errors = np.array(
+            [run.y[shown] - np.interp(self._x, run.grid, fit) for fit in run.fit]
+        )
         worst = np.abs(settled(run, self._errors)).max()
         self.limits = {
             "x": x_axis(run),
@@ -49,8 +53,25 @@ class Centres(Scene):
         heads = [say(key) * self.labelled for key in ("centres.units", "centres.residuals")]
         indent = 0.0
         for _ in range(2):  # the second pass lines the two plots up
-            self._pins = Plot(upper, self.theme, limits["x"], limits["sharpness"], "", heads[0], xticks=False, indent=indent)
-            self._sticks = Plot(lower, self.theme, limits["x"], limits["errors"], xlabel * self.labelled, heads[1], indent=self._pins.indent)
+            self._pins = Plot(
+                upper,
+                self.theme,
+                limits["x"],
+                limits["sharpness"],
+                "",
+                heads[0],
+                xticks=False,
+                indent=indent,
+            )
+            self._sticks = Plot(
+                lower,
+                self.theme,
+                limits["x"],
+                limits["errors"],
+                xlabel * self.labelled,
+                heads[1],
+                indent=self._pins.indent,
+            )
             indent = self._sticks.indent
         self._corner = upper.inset(left=self.letter.width(heads[0], 17) + 16)
         ends = self.run.grid[[0, -1]]
@@ -64,9 +85,23 @@ class Centres(Scene):
         marks = self._gap(np.sort(np.r_[low, centres[inside], high]))
         marks += _pins(self._pins, centres[inside], self._sharpness[position, inside], self.colour)
         marks += _pins(self._sticks, self._x, self._errors[position], self.theme.points)
-        if self.labelled and not inside.all() and self._corner.width > 130 and self._corner.height >= 120:
+        if (
+            self.labelled
+            and not inside.all()
+            and self._corner.width > 130
+            and self._corner.height >= 120
+        ):
             text, corner = say("centres.outside", count=int((~inside).sum())), self._corner
-            marks.append(self.letter(text, corner.right, corner.top + 11, colour=self.colour, align=1, room=corner.width))
+            marks.append(
+                self.letter(
+                    text,
+                    corner.right,
+                    corner.top + 11,
+                    colour=self.colour,
+                    align=1,
+                    room=corner.width,
+                )
+            )
         return marks
 
     def _gap(self, edges: Floats) -> list[Mark]:
@@ -75,14 +110,27 @@ class Centres(Scene):
         if right - left < _GAP * self._pins.area.width:
             return []
         colour, areas = self.theme.accent(0), (self._pins.area, self._sticks.area)
-        marks: list[Mark] = [rectangle(area._replace(left=left, right=right), colour, 0.1) for area in areas]
+        marks: list[Mark] = [
+            rectangle(area._replace(left=left, right=right), colour, 0.1) for area in areas
+        ]
         text = self.look.say("centres.gap")
         if self.letter.width(text, bold=True) < right - left - 12 and areas[0].height > 20:
-            marks.append(self.letter(text, (left + right) / 2, areas[0].centre[1], colour=colour, bold=True, align=0.5))
+            marks.append(
+                self.letter(
+                    text,
+                    (left + right) / 2,
+                    areas[0].centre[1],
+                    colour=colour,
+                    bold=True,
+                    align=0.5,
+                )
+            )
         return marks
 
 
 def _pins(plot: Plot, x: Floats, heights: Floats, colour: str) -> list[Mark]:
     radius = float(np.clip(plot.area.width / (len(x) + 1) / 4, 1.6, 4.2))
-    stems = plot.line(x[:, None], heights[:, None] * (0, 1), colour, min(1.6, radius / 2), alpha=0.55)
+    stems = plot.line(
+        x[:, None], heights[:, None] * (0, 1), colour, min(1.6, radius / 2), alpha=0.55
+    )
     return [stems, plot.dots(x, heights, colour, radius)]

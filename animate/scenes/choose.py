@@ -23,4 +23,6 @@ def make_scene(scene: Any, subject: Run | Comparison, look: Look) -> Scene:
 
     if scene == "loss":
         return compare.Losses(subject, look)
-    return compare.Both(subject, look) if scene == "overview" else compare.Panels(subject, look, make)
+    return (
+        compare.Both(subject, look) if scene == "overview" else compare.Panels(subject, look, make)
+    )

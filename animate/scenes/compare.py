@@ -51,7 +51,10 @@ class Panels(_Together):
         self._longest = max(parts, key=lambda part: part.steps[-1])
         self.beat = self._longest.beat
         sound = [part for part in parts if not part.run.diverged] or parts
-        self.limits = {name: functools.reduce(Axis.joined, (part.limits[name] for part in sound)) for name in parts[0].limits}
+        self.limits = {
+            name: functools.reduce(Axis.joined, (part.limits[name] for part in sound))
+            for name in parts[0].limits
+        }
         self.labelled = False
         for number, part in enumerate(parts):
             self.adopt(part).colour = self.theme.series(number)
@@ -61,7 +64,15 @@ class Panels(_Together):
         marks: list[Mark] = []
         self._rooms = []
         for part, cell, label in zip(self._parts, self._cells, self.labels):
-            name = self.letter(label, cell.left, cell.top + ROW / 2, LABEL + 1, part.colour, bold=True, room=0.55 * cell.width)
+            name = self.letter(
+                label,
+                cell.left,
+                cell.top + ROW / 2,
+                LABEL + 1,
+                part.colour,
+                bold=True,
+                room=0.55 * cell.width,
+            )
             self._rooms.append(cell.right - name.box.right - 10)
             marks += [name, *part.place(cell.inset(top=ROW + 2))]
         return marks
@@ -80,7 +91,17 @@ class Panels(_Together):
                 status = f"{name} {loss}" if self.letter.width(f"{name} 0,000.00") < room else loss
             colour = self.theme.ink if blown else None
             marks += part.moving(own)
-            marks.append(self.letter(status, cell.right, cell.top + ROW / 2, colour=colour, bold=blown, align=1, room=room))
+            marks.append(
+                self.letter(
+                    status,
+                    cell.right,
+                    cell.top + ROW / 2,
+                    colour=colour,
+                    bold=blown,
+                    align=1,
+                    room=room,
+                )
+            )
         return marks
 
     def readings(self, position: int) -> list[Reading]:
@@ -89,7 +110,11 @@ class Panels(_Together):
         return self._longest.readings(latest(self._longest.steps, self.steps[position]))[:1]
 
     def curves(self) -> Floats:
-        return super().curves() if self._longest.steps is self._longest.run.iterations else self._longest.curves()
+        return (
+            super().curves()
+            if self._longest.steps is self._longest.run.iterations
+            else self._longest.curves()
+        )
 
 
 class Losses(_Together, Loss):

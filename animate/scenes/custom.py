@@ -27,7 +27,9 @@ class Custom(Scene):
         if hasattr(own, "limits"):
             ends = np.asarray(own.limits(run), np.float64)
             if ends.shape != (2, 2) or not np.isfinite(ends).all() or (np.diff(ends) <= 0).any():
-                raise AnimateError("A scene's limits(run) returns ((left, right), (bottom, top)), each rising.")
+                raise AnimateError(
+                    "A scene's limits(run) returns ((left, right), (bottom, top)), each rising."
+                )
             self.limits = {"x": Axis(*ends[0]), "y": Axis(*ends[1])}
 
     def place(self, box: Box) -> list[Mark]:
@@ -36,7 +38,9 @@ class Custom(Scene):
             for name, given in (("xlabel", self.look.xlabel), ("ylabel", self.look.ylabel))
         )
         self._plot = Plot(box, self.theme, self.limits["x"], self.limits["y"], xlabel, ylabel)
-        still = self._own.background(self._plot, self.run) if hasattr(self._own, "background") else []
+        still = (
+            self._own.background(self._plot, self.run) if hasattr(self._own, "background") else []
+        )
         return self._plot.axes + _marks(still, "background")
 
     def moving(self, position: int) -> list[Mark]:

@@ -35,13 +35,22 @@ class Fit(Scene):
         stride = max(0.01, travelled[-1] / (_TRAIL * 2))
         self._trail = np.unique(travelled // stride, return_index=True)[1]
 
-    def axes(self, box: Box, names: list[str], *, ylabel: bool = True, indent: float = 0) -> list[Mark]:
+    def axes(
+        self, box: Box, names: list[str], *, ylabel: bool = True, indent: float = 0
+    ) -> list[Mark]:
         """Make `plot`, and return it with the data on it. Other scenes build on this."""
         run, labels = self.run, list(axis_labels(self.run, self.look))
         if not self.labelled:  # "x" and "y" say nothing, and small panels need the room
             labels = [label if label not in ("x", "y") else "" for label in labels]
         self.plot = plot = Plot(
-            box, self.theme, self.limits["x"], self.limits["y"], labels[0], labels[1] * ylabel, names=names, indent=indent
+            box,
+            self.theme,
+            self.limits["x"],
+            self.limits["y"],
+            labels[0],
+            labels[1] * ylabel,
+            names=names,
+            indent=indent,
         )
         marks = [*plot.axes, *plot.scatter(run.x, run.y)]
         if run.holdout_x is not None and run.holdout_y is not None:
@@ -50,7 +59,9 @@ class Fit(Scene):
 
     def curve(self, y: Floats) -> list[Mark]:
         """The network's curve. Among many points it has a rim, to stand clear of them."""
-        line = self.plot.line(self.run.grid, y, self.colour, 3.5 if self.plot.area.height > 160 else 3)
+        line = self.plot.line(
+            self.run.grid, y, self.colour, 3.5 if self.plot.area.height > 160 else 3
+        )
         if len(self.run.x) < 300:
             return [line]
         return [replace(line, stroke=self.theme.background, width=line.width + 2.5), line]
@@ -59,9 +70,13 @@ class Fit(Scene):
         run, say, theme = self.run, self.look.say, self.theme
         self._names = [(say("data"), _level(run.x, run.y), theme.points)]
         if run.holdout_x is not None and run.holdout_y is not None:
-            self._names.append((say("held out"), _level(run.holdout_x, run.holdout_y), theme.accent(0)))
+            self._names.append(
+                (say("held out"), _level(run.holdout_x, run.holdout_y), theme.accent(0))
+            )
         if run.truth is not None:
-            self._names.append((say("true curve"), float(np.nan_to_num(run.truth[-1])), theme.muted))
+            self._names.append(
+                (say("true curve"), float(np.nan_to_num(run.truth[-1])), theme.muted)
+            )
         self.labelled = self.labelled and box.width > 420
         names = [say("network"), *(name for name, _, _ in self._names)]
         marks = self.axes(box, names if self.labelled else [])
@@ -75,7 +90,9 @@ class Fit(Scene):
         marks: list[Mark] = [plot.line(run.grid, run.fit[earlier], self.colour, 1.3, alpha=0.17)]
         marks += self.curve(run.fit[position])
         if self.labelled:
-            marks += plot.ends([(self.look.say("network"), run.fit[position, -1], self.colour), *self._names])
+            marks += plot.ends(
+                [(self.look.say("network"), run.fit[position, -1], self.colour), *self._names]
+            )
         return marks
 
 

@@ -45,19 +45,30 @@ class Landscape(Scene):
 
         across = np.linspace(area.left, area.right, len(land.across))
         down = np.linspace(area.bottom, area.top, len(land.up))
-        self._path = points(np.interp(land.path[:, 0], land.across, across), np.interp(land.path[:, 1], land.up, down))
+        self._path = points(
+            np.interp(land.path[:, 0], land.across, across),
+            np.interp(land.path[:, 1], land.up, down),
+        )
         heights = np.log10(np.maximum(land.loss, 1e-16 * land.loss.max() + 1e-300))
         levels = np.linspace(heights.max(), heights.min(), _BANDS + 2)
         contours = contour_generator(across, down, heights, fill_type="OuterCode", quad_as_tri=True)
         marks.append(rectangle(area, theme.panel))
         for level in levels[1:-1]:
             for outline, codes in zip(*contours.filled(levels[-1] - 1, level)):
-                marks.append(Shape(np.asarray(outline), fill=self.colour, alpha=_TINT, codes=np.asarray(codes)))
+                marks.append(
+                    Shape(
+                        np.asarray(outline), fill=self.colour, alpha=_TINT, codes=np.asarray(codes)
+                    )
+                )
         x, y = self._path[0]
         marks.append(Dots(self._path[:1], 4, theme.background, theme.ink, 2))
         if headed:
             above = -17 if self._path[min(3, len(self._path) - 1), 1] >= y else 17
-            marks.append(self.letter(say("landscape.start"), x, y + above, colour=theme.ink, bold=True, align=0.5))
+            marks.append(
+                self.letter(
+                    say("landscape.start"), x, y + above, colour=theme.ink, bold=True, align=0.5
+                )
+            )
             marks += self._key(area, 10 ** levels[[0, -1]])
         return marks
 
@@ -68,12 +79,22 @@ class Landscape(Scene):
         left, step = high.box.right + 8, 12
         right = left + step * (_BANDS + 1)
         row = Box(left, y - 6, right, y + 6)
-        tints = [rectangle(row.inset(left=step * (at + 1)), self.colour, _TINT) for at in range(_BANDS)]
-        return [high, rectangle(row, self.theme.panel), *tints, self.letter(figure(ends[1], 2), right + 8, y)]
+        tints = [
+            rectangle(row.inset(left=step * (at + 1)), self.colour, _TINT) for at in range(_BANDS)
+        ]
+        return [
+            high,
+            rectangle(row, self.theme.panel),
+            *tints,
+            self.letter(figure(ends[1], 2), right + 8, y),
+        ]
 
     def moving(self, position: int) -> list[Mark]:
         assert self.run.parameter_iterations is not None
         path = self._path[: latest(self.run.parameter_iterations, self.steps[position]) + 1]
         theme = self.theme
-        marks: list[Mark] = [Shape(path, theme.ink, 2), Dots(path[-1:], 6.5, theme.accent(0), theme.background, 2)]
+        marks: list[Mark] = [
+            Shape(path, theme.ink, 2),
+            Dots(path[-1:], 6.5, theme.accent(0), theme.background, 2),
+        ]
         return marks + (self._fit.moving(position) if self._beside else [])

@@ -47,15 +47,36 @@ class Loss(Scene):
             return series
         if self._own:  # the user's loss may be in any units, so it is no match for the held-out one
             series[0].name = say("loss")
-            series.append(Series(say("squared error"), run.iterations, run.fit_loss, theme.accent(1), theme.dash(2), runaway))
+            series.append(
+                Series(
+                    say("squared error"),
+                    run.iterations,
+                    run.fit_loss,
+                    theme.accent(1),
+                    theme.dash(2),
+                    runaway,
+                )
+            )
         scaled = run.holdout_loss * len(run.x) / len(run.holdout_x)
-        return [*series, Series(say("held out"), run.holdout_iterations, scaled, theme.accent(0), theme.dash(1), runaway)]
+        return [
+            *series,
+            Series(
+                say("held out"),
+                run.holdout_iterations,
+                scaled,
+                theme.accent(0),
+                theme.dash(1),
+                runaway,
+            ),
+        ]
 
     def place(self, box: Box) -> list[Mark]:
         say, last = self.look.say, max(1, int(self.steps[-1]))
         early = self.run.settings.get("pace") == "change"  # most snapshots are then near the start
         x, y = Axis(0, last, "steps" if early else "whole"), self._y_axis()
-        ylabel = say("loss.axis.own" if self._own else "loss.axis") if y.kind == "log" else say("loss")
+        ylabel = (
+            say("loss.axis.own" if self._own else "loss.axis") if y.kind == "log" else say("loss")
+        )
         if not self.labelled:
             ylabel = say("loss")
         elif self.scaled and box.width > 600:
@@ -110,4 +131,13 @@ def _outline(shares: Floats, values: Floats, columns: int = 500) -> Ints:
     """The positions of the lowest and highest value in each thin column: all that can be seen."""
     starts = np.unique(shares.searchsorted(np.arange(columns) / columns))
     parts = np.split(values, starts[starts < len(values)][1:])
-    return np.unique([0, *(start + at for start, part in zip(starts, parts) for at in (part.argmin(), part.argmax()))])
+    return np.unique(
+        [
+            0,
+            *(
+                start + at
+                for start, part in zip(starts, parts)
+                for at in (part.argmin(), part.argmax())
+            ),
+        ]
+    )

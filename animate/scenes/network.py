@@ -42,11 +42,18 @@ class Diagram(Scene):
         if headed:
             heading, shown = say("network.width"), sum(map(len, self._shown[1:-1]))
             if shown < sum(self._hidden):
-                heading = say("note", text=heading, note=say("shown", shown=shown, count=sum(self._hidden)))
+                heading = say(
+                    "note", text=heading, note=say("shown", shown=shown, count=sum(self._hidden))
+                )
             marks.append(self.heading(heading, left))
-            for align, key, colour in ((0, "positive", self.colour), (1, "negative", theme.accent(0))):
+            for align, key, colour in (
+                (0, "positive", self.colour),
+                (1, "negative", theme.accent(0)),
+            ):
                 x, y = left.left + align * left.width, left.bottom - ROW / 2
-                marks.append(self.letter(say(f"network.{key}"), x, y, colour=colour, bold=True, align=align))
+                marks.append(
+                    self.letter(say(f"network.{key}"), x, y, colour=colour, bold=True, align=align)
+                )
             left = left.inset(top=ROW + 8, bottom=ROW * (len(self._hidden) > 1))
         self._place_nodes(left)
         return marks
@@ -55,27 +62,50 @@ class Diagram(Scene):
         theme, end = self.theme, min(15, box.width / 10)
         pitch = min(44, box.height / max(map(len, self._shown)))
         columns = np.linspace(box.left + end + 1, box.right - end - 1, len(self._shown))
-        levels = [box.centre[1] + pitch * (np.arange(len(each)) - (len(each) - 1) / 2) for each in self._shown]
+        levels = [
+            box.centre[1] + pitch * (np.arange(len(each)) - (len(each) - 1) / 2)
+            for each in self._shown
+        ]
         along = np.linspace(0, 1, 17)
         ease = along**2 * (3 - 2 * along)
         self._edges = [
-            (x0 + (x1 - x0) * along, (a[:, None, None] + (b - a[:, None])[..., None] * ease).reshape(-1, len(along)))
+            (
+                x0 + (x1 - x0) * along,
+                (a[:, None, None] + (b - a[:, None])[..., None] * ease).reshape(-1, len(along)),
+            )
             for (x0, x1), (a, b) in zip(pairwise(columns), pairwise(levels))
         ]
         self._thickest = min(6, pitch * 0.36)
         inner = np.concatenate([points(x, y) for x, y in zip(columns[1:-1], levels[1:-1])])
-        self._nodes: list[Mark] = [Dots(inner, min(9, 0.36 * pitch), theme.background, theme.ink, min(1.4, pitch / 9))]
+        self._nodes: list[Mark] = [
+            Dots(inner, min(9, 0.36 * pitch), theme.background, theme.ink, min(1.4, pitch / 9))
+        ]
         for name, x in (("x", columns[0]), ("y", columns[-1])):
             self._nodes.append(Dots(points(x, box.centre[1]), end, theme.ink))
-            self._nodes.append(self.letter(name, x, box.centre[1] - 2, 1.25 * end, theme.background, bold=True, align=0.5))
+            self._nodes.append(
+                self.letter(
+                    name, x, box.centre[1] - 2, 1.25 * end, theme.background, bold=True, align=0.5
+                )
+            )
 
     def moving(self, position: int) -> list[Mark]:
         marks: list[Mark] = []
         for weights, heaviest, (x, y) in zip(self._weights(position), self._heaviest, self._edges):
-            levels = np.sign(weights.ravel()) * np.ceil(_WIDTHS * np.minimum(np.abs(weights.ravel()) / heaviest, 1))
+            levels = np.sign(weights.ravel()) * np.ceil(
+                _WIDTHS * np.minimum(np.abs(weights.ravel()) / heaviest, 1)
+            )
             thickest = self._thickest * (1 if min(weights.shape) == 1 else 0.5)
             for level in sorted(set(levels.tolist()), key=lambda each: (abs(each), each)):
-                colour, dash = (self.colour, None) if level > 0 else (self.theme.accent(0), self.theme.dash(1))
+                colour, dash = (
+                    (self.colour, None) if level > 0 else (self.theme.accent(0), self.theme.dash(1))
+                )
                 width = 0.3 + thickest * abs(level) / _WIDTHS
-                marks.append(Shape(points(x, y[levels == level]), colour, width, dash=dash and (1.5 * width, 2 * width)))
+                marks.append(
+                    Shape(
+                        points(x, y[levels == level]),
+                        colour,
+                        width,
+                        dash=dash and (1.5 * width, 2 * width),
+                    )
+                )
         return marks + self._nodes + self._fit.moving(position)

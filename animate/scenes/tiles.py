@@ -25,7 +25,9 @@ class Tiles:
     def ground(self, tile: int, colour: str, alpha: float = 1) -> Shape:
         return rectangle(self.cells[tile], colour, alpha, radius=4 if self.height > 30 else 0)
 
-    def lines(self, tiles: Ints | slice, curves: Floats, axis: Axis, colour: str, dash: Dash = None) -> Shape:
+    def lines(
+        self, tiles: Ints | slice, curves: Floats, axis: Axis, colour: str, dash: Dash = None
+    ) -> Shape:
         """The rows of `curves` (units, G) that `tiles` picks, each in its tile."""
         corners, pad = self._corners[tiles], self._pad
         shares = axis.share(curves[tiles][:, self._samples]).clip(-0.1, 1.1)

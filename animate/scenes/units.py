@@ -51,7 +51,9 @@ class Units(Scene):
         self._headed = self.labelled and box.width > 440
         self._weighted = self._headed or not self.summed
         grid, rest = box.halves(0.42 if box.wide else 0.34, 30 if self._headed else 12)
-        each = say("units.each.deep" if len(self.run.settings.get("hidden", ())) > 1 else "units.each")
+        each = say(
+            "units.each.deep" if len(self.run.settings.get("hidden", ())) > 1 else "units.each"
+        )
         if self._count > tiles.MOST:
             each = say("note", text=each, note=say("shown", shown=tiles.MOST, count=self._count))
         marks = self._step(1, each, grid) + self._place_tiles(self._under(grid, 6))
@@ -64,12 +66,22 @@ class Units(Scene):
         for _ in range(2):  # the second pass lines the two plots up
             plots: list[Mark] = []
             if self._weighted:
-                self._plot = Plot(self._under(upper), self.theme, x, y, names=names, xticks=not self.summed, indent=indent)
+                self._plot = Plot(
+                    self._under(upper),
+                    self.theme,
+                    x,
+                    y,
+                    names=names,
+                    xticks=not self.summed,
+                    indent=indent,
+                )
                 plots += self._step(2, say("units.scaled"), upper) + self._plot.axes
                 indent = self._plot.indent
             if self.summed:
                 plots += self._step(3, say("units.summed"), lower)
-                plots += self._fit.axes(self._under(lower), names * self._headed, ylabel=False, indent=indent)
+                plots += self._fit.axes(
+                    self._under(lower), names * self._headed, ylabel=False, indent=indent
+                )
                 indent = self._fit.plot.indent
         self._samples = sparse(len(self.run.grid), 128 if self._count <= 8 else 64)
         return marks + plots
@@ -93,12 +105,18 @@ class Units(Scene):
         widest = self.letter.width(self._weight(-np.abs(self._weights).max()), _WEIGHT)
         self._numbered = grid.height >= 40 and widest + 4 <= grid.width - 14
         grid.footer = 15 if self._numbered else 0.14 * grid.height
-        marks: list[Mark] = [grid.ground(tile, self.theme.panel) for tile in range(self._lettered, len(grid.cells))]
+        marks: list[Mark] = [
+            grid.ground(tile, self.theme.panel) for tile in range(self._lettered, len(grid.cells))
+        ]
         for tile, cell in enumerate(grid.cells[: self._lettered]):
             colour = self.theme.accent(tile)
             marks.append(grid.ground(tile, colour, 0.13))
             if min(grid.height, grid.width) >= 28:
-                marks.append(self.letter(LETTERS[tile], cell.left + 4, cell.bottom - 10, _WEIGHT, colour, bold=True))
+                marks.append(
+                    self.letter(
+                        LETTERS[tile], cell.left + 4, cell.bottom - 10, _WEIGHT, colour, bold=True
+                    )
+                )
         return marks
 
     def _weight(self, weight: float) -> str:
@@ -112,15 +130,25 @@ class Units(Scene):
         axis, rest = self.limits["outputs"], slice(lettered, None)
         marks: list[Mark] = [self._tiles.lines(rest, outputs, axis, theme.muted)]
         for unit in range(lettered):
-            marks.append(self._tiles.lines(slice(unit, unit + 1), outputs, axis, theme.accent(unit), theme.dash(unit)))
+            marks.append(
+                self._tiles.lines(
+                    slice(unit, unit + 1), outputs, axis, theme.accent(unit), theme.dash(unit)
+                )
+            )
         marks += self._numbers(weights) if self._numbered else [self._bars(weights)]
 
         if self._weighted:
             x, weighted = grid[self._samples], weights[:, None] * outputs[:, self._samples]
             marks.append(self._plot.line(x, weighted[rest], theme.faint, 1))
             for unit in reversed(range(lettered)):
-                marks.append(self._plot.line(x, weighted[unit], theme.accent(unit), 2.4, dash=theme.dash(unit)))
-            marks += self._plot.ends([(LETTERS[at], weighted[at, -1], theme.accent(at)) for at in range(lettered)])
+                marks.append(
+                    self._plot.line(
+                        x, weighted[unit], theme.accent(unit), 2.4, dash=theme.dash(unit)
+                    )
+                )
+            marks += self._plot.ends(
+                [(LETTERS[at], weighted[at, -1], theme.accent(at)) for at in range(lettered)]
+            )
         if self.summed:
             plot, fit, bias = self._fit.plot, self.run.fit[position], self._bias[position]
             marks.append(plot.line(grid[[0, -1]], bias, theme.muted, 1.5, dash=(5, 5)))
@@ -129,12 +157,21 @@ class Units(Scene):
                 # A bias beyond the axis has no line, so its label points to where it is.
                 beyond = "↑" * int(bias > plot.y.high) + "↓" * int(bias < plot.y.low)
                 say = self.look.say
-                marks += plot.ends([(say("sum"), fit[-1], self.colour), (say("bias") + beyond, bias, theme.muted)])
+                marks += plot.ends(
+                    [(say("sum"), fit[-1], self.colour), (say("bias") + beyond, bias, theme.muted)]
+                )
         return marks
 
     def _numbers(self, weights: Floats) -> list[Mark]:
         return [
-            self.letter(self._weight(weight), cell.right - 4, cell.bottom - 10, _WEIGHT, self.theme.ink, align=1)
+            self.letter(
+                self._weight(weight),
+                cell.right - 4,
+                cell.bottom - 10,
+                _WEIGHT,
+                self.theme.ink,
+                align=1,
+            )
             for weight, cell in zip(weights.tolist(), self._tiles.cells)
         ]
 
@@ -143,4 +180,6 @@ class Units(Scene):
         cells, grid = np.array(self._tiles.cells), self._tiles
         lengths = 0.4 * grid.width * np.clip(weights / self._heaviest, -1, 1)
         x = cells[:, :1] + grid.width / 2 + lengths[:, None] * (0, 1)
-        return Shape(points(x, cells[:, 3:] - 0.14 * grid.height), self.theme.ink, min(3, grid.height / 12))
+        return Shape(
+            points(x, cells[:, 3:] - 0.14 * grid.height), self.theme.ink, min(3, grid.height / 12)
+        )

@@ -13,7 +13,8 @@ def font_files(own: str | os.PathLike[str] | None, bold: bool) -> tuple[Path, ..
     """The theme's font, then Source Sans Pro, IPAex Gothic for Japanese, and DejaVu for signs."""
     return (
         *([] if own is None else [_find(own, bold)]),
-        Path(__file__).with_name("fonts") / f"SourceSansPro-{'Semibold' if bold else 'Regular'}.ttf",
+        Path(__file__).with_name("fonts")
+        / f"SourceSansPro-{'Semibold' if bold else 'Regular'}.ttf",
         _folder("matplotlib_fontja") / "fonts" / "ipaexg.ttf",
         _folder("matplotlib") / "mpl-data" / "fonts" / "ttf" / "DejaVuSans.ttf",
     )

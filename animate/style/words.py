@@ -40,7 +40,10 @@ WORDS: dict[str, Phrase] = {
     "loss.title.flat": ("The loss during training", "学習中の損失量の推移"),
     "loss.axis": ("sum of squared errors, log scale", "二乗和誤差（対数目盛）"),
     "loss.axis.own": ("loss, log scale", "損失量（対数目盛）"),
-    "loss.axis.scaled": ("held-out loss scaled to as many points", "検証データは点数をそろえて換算"),
+    "loss.axis.scaled": (
+        "held-out loss scaled to as many points",
+        "検証データは点数をそろえて換算",
+    ),
     "loss.log": ("iteration, log scale", "イテレーション（対数目盛）"),
     "loss.alt": ("The loss is traced over the iterations.", "損失量の推移が描かれていく。"),
     "units.title": ("{units} add up to the fit", "{units}の和がカーブになる"),
@@ -101,7 +104,10 @@ WORDS: dict[str, Phrase] = {
     "result.held": ("On the held-out points it is {loss}.", "検証データでは {loss} になる。"),
     "result.diverged": ("Training diverges at iteration {at}.", "{at} 回目で発散する。"),
     "setup": ("The set-up", "実験の設定"),
-    "setup.data": ("Data: {rows} points of {y} against {x}", "データ：{rows} 点（横軸 {x}、縦軸 {y}）"),
+    "setup.data": (
+        "Data: {rows} points of {y} against {x}",
+        "データ：{rows} 点（横軸 {x}、縦軸 {y}）",
+    ),
     "setup.network": (
         "Network: 1 input, {hidden} {activation} hidden units, 1 output",
         "ネットワーク：入力 1、隠れ層のニューロン {hidden}（{activation}）、出力 1",
@@ -116,6 +122,10 @@ WORDS: dict[str, Phrase] = {
     "varies": ("(varies)", "（比較）"),
     "guess": ("What will happen?", "どうなるでしょう？"),
     "answer": ("The answer", "答え"),
+    "unusual": (
+        "This run does not show the usual pattern. Try another seed, or the lesson as it is.",
+        "今回は典型的な結果になりませんでした。乱数シードを変えるか、標準の設定で試してください。",
+    ),
     "outcome": ("The result", "学習の結果"),
     # The player
     "play": ("Play", "再生"),

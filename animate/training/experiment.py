@@ -1,7 +1,7 @@
 """From options to a Run, or to a Comparison of runs that differ in one option."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,9 @@ def _comparison(value: Any) -> str:
     """As "key=a,b". A value that holds commas itself, as 20,20 does, goes in brackets."""
     if isinstance(value, Mapping):
         ((key, values),) = value.items()
-        words = (spell(each).replace(",", ":") if key == "range" else spell(each) for each in values)
+        words = (
+            spell(each).replace(",", ":") if key == "range" else spell(each) for each in values
+        )
         value = f"{key}=" + ",".join(f"[{word}]" if "," in word else word for word in words)
     require(isinstance(value, str) and "=" in value)
     _variants(value)
@@ -67,8 +69,16 @@ class CompareOptions(Group):
 GROUPS = (DataOptions, TrainingOptions, RecordingOptions, CompareOptions)
 
 
-def conduct(source: Any, given: Mapping[str, Any], report: Report) -> Run | Comparison:
-    """Train. A single run that diverges is an error; one of several is only marked."""
+def conduct(
+    source: Any,
+    given: Mapping[str, Any],
+    report: Report,
+    check_labels: Callable[[str, str], None] | None = None,
+) -> Run | Comparison:
+    """Train. A single run that diverges is an error; one of several is only marked.
+
+    `check_labels` is shown the columns' names before the long work.
+    """
     recording, compare = RecordingOptions.pick(given), CompareOptions.pick(given).compare
     key, values = _variants(compare) if compare else ("", [""])
     if given.get(key) is not None:
@@ -86,6 +96,8 @@ def conduct(source: Any, given: Mapping[str, Any], report: Report) -> Run | Comp
         if trainers and not read and isinstance(source, str) and source == "-":
             raise AnimateError("Standard input can be read only once. Save the table as a file.")
         trainers.append(Trainer(trainers[0].points if read else source, *job, classic))
+        if check_labels:
+            check_labels(trainers[-1].points.xlabel, trainers[-1].points.ylabel)
 
     count = max(map(len, schedules))
     if recording.pace == "change":

@@ -12,7 +12,7 @@ from animate.training.optimizers import OPTIMIZERS
 
 @dataclass(frozen=True)
 class TrainingOptions(Group):
-    """An option that is None is chosen by `recipe.choose`."""
+    """An option that is None is chosen by the Trainer, to suit the rest."""
 
     hidden: tuple[int, ...] = option(
         (20,), several(whole(1, limits.UNITS), limits.LAYERS), "units in each hidden layer"
@@ -26,7 +26,9 @@ class TrainingOptions(Group):
     )
     iterations: int = option(3000, whole(1, limits.ITERATIONS), "how many updates")
     init: str | None = option(
-        None, choice(INITIALIZERS), "starting weights (default normal on the classic run, else spread)"
+        None,
+        choice(INITIALIZERS),
+        "starting weights (default normal on the classic run, else spread)",
     )
     gradient: str = option(
         "exact", choice(("exact", "shared-bias")), "the true gradient, or the tutorial's bias rule"

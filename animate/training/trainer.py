@@ -92,7 +92,9 @@ class Trainer:
             yield loss * self.scale.y_spread**2
             if iteration < options.iterations:
                 cosine = (1 + math.cos(math.pi * iteration / options.iterations)) / 2
-                network.parameters -= self.rate * (1 if self.classic else cosine) * optimizer(gradient)
+                network.parameters -= (
+                    self.rate * (1 if self.classic else cosine) * optimizer(gradient)
+                )
             if iteration % 16 == 0:
                 report("training", iteration / options.iterations)
 
@@ -125,7 +127,13 @@ class Trainer:
         steps = self.descend(report)
         losses = [next(steps)]
         recorder = Recorder(
-            self.x, self.y, self.predict, at=at, validation=self.validation, range=self.range, units=self.units
+            self.x,
+            self.y,
+            self.predict,
+            at=at,
+            validation=self.validation,
+            range=self.range,
+            units=self.units,
         )
         # The weights' path is fine at first, where they move fast.
         wanted = {*at, *np.geomspace(1, last, 200).round().astype(int).tolist()}
@@ -133,7 +141,9 @@ class Trainer:
             wanted = set()
         sound = network.parameters.copy()
         path = {0: sound}
-        held = [self._held_out_loss()] if self.validation and len(self.x) <= recipe.FULL_BATCH else []
+        held = (
+            [self._held_out_loss()] if self.validation and len(self.x) <= recipe.FULL_BATCH else []
+        )
         for iteration, loss in enumerate(steps, 1):
             losses.append(loss)
             recorder.step()
@@ -173,7 +183,10 @@ class Trainer:
             "hidden": list(self.options.hidden),
             "classic": self.classic,
             "scale": list(astuple(self.scale)),
-            **{name: getattr(points, name) for name in ("xlabel", "ylabel", "dates", "skipped", "noise")},
+            **{
+                name: getattr(points, name)
+                for name in ("xlabel", "ylabel", "dates", "skipped", "noise")
+            },
         }
 
 

@@ -1,0 +1,58 @@
+"""What a lesson is made of."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from animate.errors import AnimateError
+from animate.options import flag
+from animate.recording.run import Comparison, Run
+from animate.style.look import Look
+from animate.style.numbers import figure
+from animate.style.words import Phrase
+
+Numbers = Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: Phrase
+    question: Phrase
+    options: Mapping[str, Any]
+    scenes: tuple[str, ...]
+    measure: Callable[[Any], Numbers]  # of the run or comparison
+    finding: Phrase  # those numbers in a sentence
+    moral: Phrase
+    holds: (
+        Callable[[Numbers], bool] | None
+    )  # whether they bear the moral out; None if one run cannot
+
+    def settings(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """The lesson's options, under those that the user gave."""
+        for name in {*self.options, "compare"}.intersection(given) - {"iterations"}:
+            raise AnimateError(
+                f"This --lesson sets {flag(name)} itself. Leave out one or the other."
+            )
+        pace = {} if given.get("every") else {"pace": "change"}
+        return {
+            **self.options,
+            **pace,
+            "scene": self.scenes,
+            "title": Look.pick(given).say(self.title),
+            **given,
+        }
+
+    def answer(self, subject: Run | Comparison, look: Look) -> str:
+        """The moral is drawn only if this run bears it out."""
+        numbers = self.measure(subject)
+        spelled = {
+            name: value if isinstance(value, int) else figure(value, 3)
+            for name, value in numbers.items()
+        }
+        moral = self.moral if self.holds is None or self.holds(numbers) else "unusual"
+        return look.sentences(look.say(self.finding, **spelled), look.say(moral))
+
+
+def final_losses(*names: str) -> Callable[[Comparison], Numbers]:
+    """Each run's last loss, under the given names."""
+    return lambda runs: {name: run.final_loss for name, run in zip(names, runs.values())}

@@ -1,0 +1,1 @@
+"""From a run to the set of files that a destination wants."""

@@ -1,0 +1,98 @@
+"""The text to paste beside the files. Users' text is escaped for each language."""
+
+import re
+from collections.abc import Callable, Iterable
+from html import escape
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from animate.drawing.glyphs import clean
+
+
+class Shown(NamedTuple):
+    path: Path
+    alt: str
+    frames: int
+    rate: float  # frames a second
+    loop: bool
+
+
+class Snippet(NamedTuple):
+    name: str
+    entry: Callable[[Shown], str]
+    preface: str = ""
+
+    def text(self, shown: Iterable[Shown]) -> str:
+        return (
+            self.preface
+            + "\n\n".join(self.entry(each._replace(alt=clean(each.alt))) for each in shown)
+            + "\n"
+        )
+
+
+def dark_twin(path: Path) -> Path:
+    return path.with_stem(f"{path.stem}-dark")
+
+
+def markdown(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>&$|~#])", r"\\\1", text)
+
+
+def latex(text: str) -> str:
+    named = {
+        "\\": "backslash",
+        "<": "less",
+        ">": "greater",
+        "|": "bar",
+        "~": "asciitilde",
+        "^": "asciicircum",
+    }
+    table = {
+        **{sign: rf"\text{name}{{}}" for sign, name in named.items()},
+        **{sign: "\\" + sign for sign in "#$%&_{}"},
+        "−": "$-$",
+    }
+    return re.sub("-(?=-)", "-{}", text.translate(str.maketrans(table)))
+
+
+def _zenn(shown: Shown) -> str:
+    """Zenn serves an article's pictures from /images, so the output folder is copied there."""
+    return f"![{markdown(shown.alt)}](/images/{quote(shown.path.resolve().parent.name)}/{shown.path.name})"
+
+
+def _picture(shown: Shown) -> str:
+    return (
+        "<picture>\n"
+        f'  <source media="(prefers-color-scheme: dark)" srcset="{dark_twin(shown.path).name}">\n'
+        f'  <img src="{shown.path.name}" alt="{escape(shown.alt)}">\n'
+        "</picture>"
+    )
+
+
+def _beamer(shown: Shown) -> str:
+    options = (
+        r"poster=last,controls,autoplay,width=\linewidth,height=0.85\paperheight,keepaspectratio"
+    )
+    return (
+        "\\begin{frame}[plain]\n  \\centering\n"
+        f"  \\animategraphics[{options}]{{{shown.rate:.3g}}}{{{shown.path.stem}}}{{0}}{{{shown.frames - 1}}}\n"
+        f"  \\note{{{latex(shown.alt)}}}\n"
+        "\\end{frame}"
+    )
+
+
+def _reveal(shown: Shown) -> str:
+    return (
+        f'<section>\n  <video class="r-stretch" data-autoplay muted playsinline controls{" loop" * shown.loop}\n'
+        f'    src="{shown.path.name}" poster="{shown.path.stem}.png" aria-label="{escape(shown.alt)}"></video>\n'
+        "</section>"
+    )
+
+
+MARKDOWN = Snippet("snippet.md", lambda shown: f"![{markdown(shown.alt)}]({shown.path.name})")
+ZENN = Snippet("snippet.md", _zenn)
+PICTURE = Snippet("snippet.md", _picture)
+TEXT = Snippet("snippet.txt", lambda shown: f"{shown.path.name}\n{shown.alt}")
+BEAMER = Snippet("snippet.tex", _beamer, "% In the preamble: \\usepackage{animate}\n")
+REVEAL = Snippet("snippet.html", _reveal)
