@@ -37,8 +37,7 @@ _YEAR_LAST = re.compile(rf"(?P<a>\d\d?)([-/.])(?P<b>\d\d?)\2(?P<y>\d{{4}}|\d\d){
 _MONTH_YEAR = re.compile(r"(?P<m>\d\d?)/(?P<y>\d{4})")
 _QUARTER = re.compile(r"(?P<y>\d{4})[- ]?q(?P<q>[1-4])", re.I)
 _NAMED = re.compile(
-    rf"(\d\d?[- ]{_MONTH}[- ,]+(\d\d)?\d\d|{_MONTH}[- ](\d\d?,? )?\d{{4}}){_TIME}|{_CLOCK}",
-    re.I,
+    rf"(\d\d?[- ]{_MONTH}[- ,]+(\d\d)?\d\d|{_MONTH}[- ](\d\d?,? )?\d{{4}}){_TIME}|{_CLOCK}", re.I
 )
 _DATES = (_YEAR_FIRST, _YEAR_LAST, _MONTH_YEAR, _QUARTER, _NAMED)
 

@@ -41,10 +41,11 @@ class Plot:
         self.letter = letter = Lettering(theme)
         self._box = box
         gutter = min(
-            0.3 * box.width, max((letter.width(each, bold=True) + 12 for each in names), default=0)
+            0.4 * box.width,
+            max((letter.width(each + "↓", bold=True) + 12 for each in names), default=0),
         )
         # A short x label fits beside the ticks, and a low plot has no room for labels.
-        beside = letter.width(xlabel, LABEL) + 26 < gutter
+        beside = letter.width(xlabel, LABEL) + 22 < gutter
         roomy = box.height >= 120
         top = ROW + 10 if ylabel and roomy else 8
         bottom = (ROW + 2 + (ROW if xlabel and roomy and not beside else 0)) if xticks else 8
@@ -188,7 +189,10 @@ class Plot:
         return mark
 
     def ends(self, labels: Sequence[tuple[str, float, str]]) -> list[Text]:
-        """Each (name, y, colour) in the gutter, level with its curve's end and clear of the rest."""
+        """Each (name, y, colour) in the gutter, level with its curve's end and clear of the rest.
+
+        The name of a curve that has left the plot points to where it is.
+        """
         area = self.area
         gap = min(SMALL + 3, (area.height + 4) / max(len(labels), 1))
         if gap < 11:
@@ -197,7 +201,8 @@ class Plot:
         wanted = self.down([y for _, y, _ in labels]).tolist()
         levels = spread(wanted, gap, area.top - 4 + gap / 2, area.bottom - gap / 2)
         room = self._box.right - area.right - 11
+        arrows = ["↑" if y > self.y.high else "↓" if y < self.y.low else "" for _, y, _ in labels]
         return [
-            self.letter(name, area.right + 11, level, size, colour, bold=True, room=room)
-            for (name, _, colour), level in zip(labels, levels)
+            self.letter(name + arrow, area.right + 11, level, size, colour, bold=True, room=room)
+            for (name, _, colour), arrow, level in zip(labels, arrows, levels)
         ]

@@ -5,6 +5,7 @@ import numpy as np
 from animate.arrays import Floats
 from animate.drawing.axis import Axis
 from animate.drawing.box import Box
+from animate.drawing.lettering import SMALL
 from animate.drawing.marks import Mark, rectangle
 from animate.drawing.plot import Plot
 from animate.errors import AnimateError
@@ -47,7 +48,7 @@ class Centres(Scene):
 
     def place(self, box: Box) -> list[Mark]:
         say, limits = self.look.say, self.limits
-        self.labelled = self.labelled and box.width > 440
+        self.labelled = box.width > 300
         upper, lower = box.rows(0.45, 4)
         xlabel, _ = axis_labels(self.run, self.look)
         heads = [say(key) * self.labelled for key in ("centres.units", "centres.residuals")]
@@ -68,7 +69,7 @@ class Centres(Scene):
                 self.theme,
                 limits["x"],
                 limits["errors"],
-                xlabel * self.labelled,
+                xlabel * (box.width > 440),
                 heads[1],
                 indent=self._pins.indent,
             )
@@ -109,27 +110,23 @@ class Centres(Scene):
         left, right = self._pins.across(edges[widest : widest + 2]).round()
         if right - left < _GAP * self._pins.area.width:
             return []
-        colour, areas = self.theme.accent(0), (self._pins.area, self._sticks.area)
+        theme, areas = self.theme, (self._pins.area, self._sticks.area)
+        colour = theme.accent(0) if self.colour == theme.fit else theme.muted
         marks: list[Mark] = [
             rectangle(area._replace(left=left, right=right), colour, 0.1) for area in areas
         ]
-        text = self.look.say("centres.gap")
-        if self.letter.width(text, bold=True) < right - left - 12 and areas[0].height > 20:
-            marks.append(
-                self.letter(
-                    text,
-                    (left + right) / 2,
-                    areas[0].centre[1],
-                    colour=colour,
-                    bold=True,
-                    align=0.5,
-                )
-            )
+        lines = self.letter.wrap(self.look.say("centres.gap"), SMALL, right - left - 12, bold=True)
+        if len(lines) <= 2 and areas[0].height > 44:
+            x, y = (left + right) / 2, areas[0].centre[1] - 10 * (len(lines) - 1)
+            marks += [
+                self.letter(line, x, y + 20 * at, colour=colour, bold=True, align=0.5)
+                for at, line in enumerate(lines)
+            ]
         return marks
 
 
 def _pins(plot: Plot, x: Floats, heights: Floats, colour: str) -> list[Mark]:
-    radius = float(np.clip(plot.area.width / (len(x) + 1) / 4, 1.6, 4.2))
+    radius = float(np.clip(plot.area.width / (len(x) + 1) / 3, 1.6, 4.2))
     stems = plot.line(
         x[:, None], heights[:, None] * (0, 1), colour, min(1.6, radius / 2), alpha=0.55
     )

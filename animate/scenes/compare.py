@@ -10,7 +10,7 @@ from animate.arrays import Floats
 from animate.drawing.axis import Axis
 from animate.drawing.box import Box
 from animate.drawing.lettering import LABEL
-from animate.drawing.marks import Mark
+from animate.drawing.marks import Mark, rectangle
 from animate.drawing.plot import ROW
 from animate.recording.run import Comparison, Run, latest
 from animate.scenes.base import Reading, Scene
@@ -60,7 +60,7 @@ class Panels(_Together):
             self.adopt(part).colour = self.theme.series(number)
 
     def place(self, box: Box) -> list[Mark]:
-        self._cells = box.cells(len(self._parts), 16, aspect=1.15, tallest=1.3)
+        self._cells = box.cells(len(self._parts), 22, aspect=1.15, tallest=1.6)
         marks: list[Mark] = []
         self._rooms = []
         for part, cell, label in zip(self._parts, self._cells, self.labels):
@@ -82,15 +82,15 @@ class Panels(_Together):
         for part, cell, room in zip(self._parts, self._cells, self._rooms):
             own = latest(part.steps, step)
             (_, at), (name, loss) = part.readings(own)
-            blown = part.run.diverged is not None and own == len(part.steps) - 1
-            if blown:
-                status = self.look.say("diverged", at=part.run.diverged)
+            marks += part.moving(own)
+            colour, blown = None, part.run.diverged is not None and own == len(part.steps) - 1
+            if blown:  # what is shown is its last finite state, so it is veiled
+                colour, status = part.colour, self.look.say("diverged", at=part.run.diverged)
+                marks.append(rectangle(cell.inset(top=ROW + 2), self.theme.background, 0.6))
             elif part.steps[own] != step:  # it has no snapshot at this very step
                 status = self.look.say("note", text=loss, note=at)
             else:
                 status = f"{name} {loss}" if self.letter.width(f"{name} 0,000.00") < room else loss
-            colour = self.theme.ink if blown else None
-            marks += part.moving(own)
             marks.append(
                 self.letter(
                     status,
@@ -130,8 +130,6 @@ class Losses(_Together, Loss):
             self.series.append(first)
             if others and not run.settings.get("own_loss"):
                 self.series.append(replace(others[-1], colour=colour, dash=(2, 5)))
-            if run.diverged is not None:
-                first.name += " ↑"
 
 
 class Both(_Together):
@@ -143,7 +141,7 @@ class Both(_Together):
 
     def place(self, box: Box) -> list[Mark]:
         many = len(self.runs) > 3
-        halves = box.columns(0.6, 24) if box.wide and many else box.rows(0.6 if many else 0.54, 6)
+        halves = box.columns(0.58, 24) if box.wide and many else box.rows(0.6 if many else 0.52, 4)
         return [mark for part, half in zip(self._parts, halves) for mark in part.place(half)]
 
     def moving(self, position: int) -> list[Mark]:

@@ -13,7 +13,7 @@ from animate.recording.run import Run
 from animate.scenes.base import Scene, axis_labels, x_axis
 from animate.style.look import Look
 
-_TRAIL = 8  # earlier curves that stay, faintly
+_TRAIL = 6  # earlier curves that stay, faintly
 
 
 class Fit(Scene):
@@ -87,7 +87,7 @@ class Fit(Scene):
     def moving(self, position: int) -> list[Mark]:
         run, plot = self.run, self.plot
         earlier = self._trail[self._trail < position][-_TRAIL:]
-        marks: list[Mark] = [plot.line(run.grid, run.fit[earlier], self.colour, 1.3, alpha=0.17)]
+        marks: list[Mark] = [plot.line(run.grid, run.fit[earlier], self.colour, 1.2, alpha=0.16)]
         marks += self.curve(run.fit[position])
         if self.labelled:
             marks += plot.ends(

@@ -78,13 +78,13 @@ class Loss(Scene):
             say("loss.axis.own" if self._own else "loss.axis") if y.kind == "log" else say("loss")
         )
         if not self.labelled:
-            ylabel = say("loss")
+            ylabel = say("loss.heading" if y.kind == "log" else "loss")
         elif self.scaled and box.width > 600:
             ylabel = say("note", text=ylabel, note=say("loss.axis.scaled"))
         self._named = len(self.series) > 1
         names = [each.name for each in self.series if self._named]
         names += [say("noise floor")] if self.floor else []
-        xlabel = say("loss.log" if early else "iteration")
+        xlabel = say("loss.log" if early and self.labelled else "iteration")
         self.plot = plot = Plot(box, self.theme, x, y, xlabel, ylabel, names=names)
         self._drawn = [_outline(x.share(each.iterations), each.values) for each in self.series]
         if not self.floor:

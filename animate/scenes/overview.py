@@ -2,6 +2,7 @@
 
 from animate.drawing.box import Box
 from animate.drawing.marks import Mark
+from animate.drawing.plot import ROW
 from animate.recording.run import Run
 from animate.scenes.base import Scene, hidden_units
 from animate.scenes.fit import Fit
@@ -22,11 +23,14 @@ class Overview(Scene):
     def place(self, box: Box) -> list[Mark]:
         if box.wide:
             rest, units = box.columns(0.54, 30)
-            boxes = (*rest.rows(0.52, 6), units)
+            fit, loss = rest.rows(0.56, 4)
         else:
-            rest, units = box.rows(0.54, 12)
-            boxes = (*rest.columns(0.5, 20), units)
-        return [mark for part, each in zip(self._parts, boxes) for mark in part.place(each)]
+            rest, units = box.rows(0.42, 12)
+            fit, loss = rest.columns(0.5, 20)
+        marks: list[Mark] = [self.heading(self.look.say("overview.fit"), fit)]
+        for part, each in zip(self._parts, (fit.inset(top=ROW + 2), loss, units)):
+            marks += part.place(each)
+        return marks
 
     def moving(self, position: int) -> list[Mark]:
         return [mark for part in self._parts for mark in part.moving(position)]

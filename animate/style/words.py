@@ -44,6 +44,7 @@ WORDS: dict[str, Phrase] = {
         "held-out loss scaled to as many points",
         "検証データは点数をそろえて換算",
     ),
+    "loss.heading": ("The loss, log scale", "損失量（対数目盛）"),
     "loss.log": ("iteration, log scale", "イテレーション（対数目盛）"),
     "loss.alt": ("The loss is traced over the iterations.", "損失量の推移が描かれていく。"),
     "units.title": ("{units} add up to the fit", "{units}の和がカーブになる"),
@@ -51,7 +52,7 @@ WORDS: dict[str, Phrase] = {
     "units.each": ("Each unit makes one simple curve", "各ニューロンが曲線を 1 本出力する"),
     "units.each.deep": ("Each last-layer unit makes a curve", "最後の隠れ層の各ニューロンの出力"),
     "units.scaled": ("Each curve is multiplied by its weight", "それぞれに重みを掛ける"),
-    "units.summed": ("Add them up, plus the bias: the fit", "すべて足し、バイアスを加える"),
+    "units.summed": ("Add them all up: that is the fit", "すべて足すとカーブになる"),
     "units.alt": (
         "The outputs of {units} are weighted and summed into a curve through {rows} points.",
         "{units}の出力に重みを掛けて足すと、{rows} 点のデータに沿うカーブになる。",
@@ -88,6 +89,7 @@ WORDS: dict[str, Phrase] = {
         "重みが損失量の等高線の上を進む。この平面は経路の {share} を表す。",
     ),
     "overview.title": ("A neural network learning", "ニューラルネットワークの学習"),
+    "overview.fit": ("The fit to the data", "フィッティングカーブ"),
     "overview.alt": (
         "The fit to {rows} points, the loss and the hidden units change in step.",
         "{rows} 点へのフィッティング、損失量、隠れ層のニューロンが同時に変わっていく。",
@@ -161,6 +163,7 @@ WORDS: dict[str, Phrase] = {
     "value.gradient.exact": ("exact", "正確な勾配"),
     "value.gradient.shared-bias": ("shared-bias", "バイアス共有"),
     "value.activation.sigmoid": ("sigmoid", "シグモイド"),
+    "value.activation.relu": ("ReLU", "ReLU"),
     "value.activation.sine": ("sine", "正弦"),
     "value.activation.gaussian": ("gaussian", "ガウス"),
     "value.activation.linear": ("linear", "線形"),
