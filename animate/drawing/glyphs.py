@@ -27,15 +27,7 @@ class _Glyph(NamedTuple):
     thin: bool  # bold was wanted, but its font has none
 
 
-def clean(text: str) -> str:
-    """On one line, with accents joined to their letters and invisible characters gone."""
-    text = " ".join(unicodedata.normalize("NFC", text).split())
-    hidden = ("Cc", "Cf")
-    return "".join(
-        c for c in text if unicodedata.category(c) not in hidden and c not in "\ufe0e\ufe0f"
-    )
-
-
+@functools.lru_cache(maxsize=4096)
 def advance(text: str, bold: bool, font: Font) -> float:
     """The width of a line of type of size 1."""
     return sum(_glyph(character, bold, font).advance for character in text)
@@ -51,6 +43,17 @@ def outlines(text: str, bold: bool, font: Font) -> list[tuple[Path, bool]]:
         groups.setdefault(glyph.thin, []).append((glyph.vertices + (pen, 0), glyph.codes))
         pen += glyph.advance
     return [(Path(*map(np.concatenate, zip(*parts))), thin) for thin, parts in groups.items()]
+
+
+@functools.lru_cache(maxsize=2048)
+def bounds(text: str, bold: bool, font: Font) -> list[list[float]]:
+    """The lowest (x, y) and the highest of a line's outlines."""
+    drawn = [
+        np.asarray(path.vertices)[path.codes != Path.CLOSEPOLY]
+        for path, _ in outlines(text, bold, font)
+    ]
+    vertices = np.concatenate([np.zeros((1, 2)), *drawn])
+    return [vertices.min(axis=0).tolist(), vertices.max(axis=0).tolist()]
 
 
 @functools.cache

@@ -5,6 +5,7 @@ import re
 
 from animate.drawing import glyphs
 from animate.drawing.marks import Text
+from animate.style.text import clean
 from animate.style.themes import Theme
 
 # Sizes in design units. At half scale, as in a 400 px column, the smallest is still legible.
@@ -52,7 +53,7 @@ class Lettering:
 
 
 def _clean(text: str) -> str:
-    return text.strip() if text.isascii() and text.isprintable() else glyphs.clean(text)
+    return text.strip() if text.isascii() and text.isprintable() else clean(text)
 
 
 def spread(wanted: list[float], gap: float, low: float, high: float) -> list[float]:

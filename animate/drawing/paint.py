@@ -76,11 +76,15 @@ class Painter:
             rgba(dots.fill, dots.alpha),
         )
 
-    def _text(self, text: Text) -> None:
+    def origin(self, text: Text) -> tuple[float, int, int]:
+        """The type's size, and the start of its baseline, in dots from the bottom left."""
         size = text.size * self._scale
         # Whole pixels keep the type sharp, and keep still digits from changing.
         left = round((text.box.left if text.align else text.x) * self._scale)
-        baseline = round(self._height - text.y * self._scale - _BASELINE * size)
+        return size, left, round(self._height - text.y * self._scale - _BASELINE * size)
+
+    def _text(self, text: Text) -> None:
+        size, left, baseline = self.origin(text)
         place = Affine2D.from_values(size, 0, 0, size, left, baseline)
         for path, thin in glyphs.outlines(text.text, text.bold, text.font):
             pen = self._pen(text.colour if thin else None, 0.028 * text.size, 1)

@@ -6,21 +6,23 @@ from pathlib import Path
 import imageio.v2 as imageio
 import numpy as np
 
-from animate.formats.reel import Reel
+from animate.formats.palette import packed
+from animate.formats.reel import Pixels, Reel
 
 _RATE_FACTORS = (18, 25, 32)  # x264's quality, for each coarseness
-_OPTIONS = (
-    # Both convert with the BT.709 matrix and say so, or players shift the colours.
-    "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bilinear+accurate_rnd,"
-    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv "
-    # x264's output depends on its thread count, so that is fixed.
-    "-threads 2 -preset veryfast -movflags +faststart"
-)
+_TAGS = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
+# x264's output depends on its thread count, so that is fixed.
+_OPTIONS = "-threads 2 -preset veryfast -movflags +faststart -f mp4"
+
+# BT.709, from RGBA to the studio range.
+_LUMA = np.array([0.2126, 0.7152, 0.0722, 0])
+_TO_Y = _LUMA * 219 / 255
+_TO_UV = np.array([(np.eye(4)[2] - _LUMA) / 1.8556, (np.eye(4)[0] - _LUMA) / 1.5748]) * 224 / 255
 
 
 def write(reel: Reel, path: Path) -> None:
     rate, size = _rate(reel), reel.look.size
-    padding = ((0, size.height % 2), (0, size.width % 2), (0, 0))
+    planes = _Planes(size.width + size.width % 2, size.height + size.height % 2)
     with imageio.get_writer(
         path.resolve(),
         format="FFMPEG",  # type: ignore[arg-type]
@@ -28,17 +30,44 @@ def write(reel: Reel, path: Path) -> None:
         codec="libx264",
         pixelformat="yuv420p",
         quality=None,
-        macro_block_size=2,
+        macro_block_size=1,
         ffmpeg_log_level="quiet",
-        output_params=[*_OPTIONS.split(), "-crf", str(_RATE_FACTORS[reel.coarseness]), "-f", "mp4"],
+        # imageio takes the planes for one grey picture. These come later, so ffmpeg heeds them.
+        input_params=f"-pix_fmt yuv420p -s {planes.width}x{planes.height} {_TAGS}".split(),
+        output_params=f"{_TAGS} {_OPTIONS} -crf {_RATE_FACTORS[reel.coarseness]}".split(),
     ) as writer:
         for frame, repeats in enumerate(reel.ticks(rate)):
-            pixels = reel.frame(frame)
-            if size.height % 2 or size.width % 2:
-                pixels = np.pad(pixels, padding, "edge")
+            converted = planes.of(reel.frame(frame))
             for _ in range(max(1, repeats)):
-                writer.append_data(pixels)  # type: ignore[attr-defined]
+                writer.append_data(converted)  # type: ignore[attr-defined]
     _check_whole(path)
+
+
+class _Planes:
+    """Frames as yuv420p. Converting only what changed is far quicker than ffmpeg converting all."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self._previous = np.zeros(width * height // 2, np.uint64)  # pixels, two by two
+        self._all = np.zeros(width * height * 3 // 2, np.uint8)
+        self._y, self._uv = self._all[: width * height], self._all[width * height :].reshape(2, -1)
+
+    def of(self, pixels: Pixels) -> Pixels:
+        if pixels.shape[:2] != (self.height, self.width):
+            odd = (self.height - pixels.shape[0], self.width - pixels.shape[1], 0)
+            pixels = np.pad(pixels, [(0, each) for each in odd], "edge")
+        pairs, half = packed(pixels).view(np.uint64), self.width // 2
+        changed = np.flatnonzero(pairs != self._previous)
+        for start in range(0, len(changed), 1 << 16):  # in parts, to bound the memory
+            places = changed[start : start + (1 << 16)]
+            rows, columns = np.divmod(places, half)
+            self._previous[places] = own = pairs.take(places)
+            other = pairs.take((rows ^ 1) * half + columns)  # the rest of each 2 × 2 block
+            rgba = own.view(np.uint8).reshape(-1, 4).astype(np.float64)
+            self._y.view(np.uint16)[places] = (rgba @ _TO_Y + 16.5).astype(np.uint8).view(np.uint16)
+            sums = (rgba + other.view(np.uint8).reshape(-1, 4)).reshape(-1, 8)
+            self._uv[:, rows // 2 * half + columns] = np.tile(_TO_UV / 4, 2) @ sums.T + 128.5
+        return self._all.reshape(-1, self.width)
 
 
 def _rate(reel: Reel) -> float:

@@ -12,8 +12,11 @@ from animate.formats.reel import Pixels, Reel
 
 Packed = NDArray[np.uint32]  # a pixel as one number, with red in its lowest byte
 
-# For each coarseness: the PSNR to aim at in dB, and the furthest that any pixel may stray in RGB.
-_AIMS = ((43, 30), (40.5, 44), (36, 70))
+# For each coarseness: the PSNR to aim at in dB, and the furthest that any pixel may stray.
+_AIMS = ((41.5, 44), (37, 70), (33, 110))
+# Distances count a change of hue 2.5 times, or a pale blue line would be given a grey's entry.
+# All the arithmetic is exact in float64, so the palette is the same on every machine.
+_STRETCH = 2.5 * np.eye(3) - 0.5
 _RGB = np.uint32(0xFFFFFF)
 _FLAT = 1 / 1500  # a colour on this share of a picture is an ink or an area, not an edge
 
@@ -58,10 +61,10 @@ class Palette:
         colours, counts = np.unique(pixels, return_counts=True)
         if not len(colours):
             return
-        rgb = colours.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
-        squares = (rgb * rgb).sum(axis=1)
-        known = self.table[: self.count, :3].astype(np.float32)
-        distances = squares[:, None] - 2 * rgb @ known.T + (known * known).sum(axis=1)
+        rgb = colours.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3]
+        places, known = rgb @ _STRETCH, self.table[: self.count, :3] @ _STRETCH
+        squares = (places * places).sum(axis=1)
+        distances = squares[:, None] - 2 * places @ known.T + (known * known).sum(axis=1)
         distances[:, 0] = 1e9
         nearest, errors = distances.argmin(axis=1), distances.min(axis=1)
 
@@ -75,7 +78,7 @@ class Palette:
             elif costs.sum() <= self._allowance:
                 break
             choice = costs.argmax()
-            distance = squares - 2 * rgb @ rgb[choice] + squares[choice]
+            distance = squares - places @ (2 * places[choice]) + squares[choice]
             nearest[distance < errors] = self.count
             errors = np.minimum(errors, distance)
             self.table[self.count] = (*rgb[choice], 255)

@@ -11,10 +11,10 @@ from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.util import Emu, Pt
 
 from animate.drawing.box import Box
-from animate.drawing.glyphs import clean
 from animate.formats import FORMATS, POSTER
 from animate.formats.slides import Deck, Slide
 from animate.style.look import Look
+from animate.style.text import clean
 from animate.style.themes import hex_colour
 
 _WIDTH, _HEIGHT = 12_192_000, 6_858_000
@@ -77,7 +77,7 @@ def _picture(page: Any, slide: Slide, scratch: Path) -> None:
 
 def _body(shape: Any, slide: Slide, look: Look) -> None:
     length = sum(len(line.encode()) for line in slide.lines)
-    _fill(shape, slide.lines, _BODY, 0.03 if length < 330 else 0.023, look)
+    _fill(shape, slide.lines, _BODY, 0.028 if length < 330 else 0.023, look)
     for paragraph in shape.text_frame.paragraphs:
         paragraph.space_after = Pt(14)
         if not slide.bullets:

@@ -14,7 +14,7 @@ from animate.progress import Report
 from animate.publishing import snippets, workers
 from animate.publishing.destinations import DESTINATIONS
 from animate.publishing.options import Output
-from animate.recording.run import Comparison, Run, members
+from animate.recording.run import Comparison, Run
 from animate.rendering.budget import Cut, OverBudget
 from animate.rendering.clip import Clip
 from animate.rendering.export import Export

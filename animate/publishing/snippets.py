@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from animate.drawing.glyphs import clean
+from animate.style.text import clean
 
 
 class Shown(NamedTuple):

@@ -3,12 +3,10 @@
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-from matplotlib.backends.backend_agg import RendererAgg
-
 from animate.drawing.box import Box
 from animate.drawing.marks import Mark, rectangle
 from animate.drawing.paint import Painter
+from animate.drawing.raster import Raster
 from animate.formats.reel import Pixels
 from animate.rendering.header import Header
 from animate.scenes.base import Scene
@@ -30,24 +28,9 @@ class Sheet:
 
     def draw(self, position: int, renderer: Any) -> None:
         """Paint everything, on any renderer."""
-        self._painter(renderer).paint([*self.still, *self.moving(position)])
-
-    def pixels(self, position: int) -> Pixels:
-        """The frame as RGBA, in a buffer that the next call paints over."""
-        painter, buffer, background = self._surface
-        np.copyto(buffer, background)
-        painter.paint(self.moving(position))
-        return buffer
-
-    @cached_property
-    def _surface(self) -> tuple[Painter, Pixels, Pixels]:
-        renderer = RendererAgg(self.size.width, self.size.height, 72)  # type: ignore[no-untyped-call]
-        painter, buffer = self._painter(renderer), np.asarray(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
-        painter.paint(self.still)
-        return painter, buffer, buffer.copy()
-
-    def _painter(self, renderer: Any) -> Painter:
-        return Painter(renderer, self.size.scale, self.size.height)
+        Painter(renderer, self.size.scale, self.size.height).paint(
+            self.still + self.moving(position)
+        )
 
 
 class Canvas(Sheet):
@@ -60,3 +43,11 @@ class Canvas(Sheet):
 
     def moving(self, position: int) -> list[Mark]:
         return self.scene.moving(position) + self.header.moving(position)
+
+    def pixels(self, position: int) -> Pixels:
+        """The frame as RGBA, in a buffer that the next call paints over."""
+        return self._raster.frame(self.moving(position))
+
+    @cached_property
+    def _raster(self) -> Raster:
+        return Raster(self.size.width, self.size.height, self.size.scale, self.still)

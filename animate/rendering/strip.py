@@ -27,7 +27,7 @@ def moments(scene: Scene) -> list[int]:
 def filmstrip(scene: Scene, title: str) -> Sheet:
     letter, theme, (left, top, right, bottom) = scene.letter, scene.theme, MARGINS
     positions = moments(scene)
-    columns, width, height = (3, 290, 240) if scene.compact else (2, 600, 390)
+    columns, width, height = (3, 290, 240) if scene.compact else (2, 670, 390)
     scene.labelled = not scene.compact
     across = columns * (width + _GAP) - _GAP
     size, lines = fit_title(letter, title, across, tall=True)

@@ -1,6 +1,7 @@
 """The points, and the network's curve finding them."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -80,19 +81,31 @@ class Fit(Scene):
         self.labelled = self.labelled and box.width > 420
         names = [say("network"), *(name for name, _, _ in self._names)]
         marks = self.axes(box, names if self.labelled else [])
+        self._trail_of = lru_cache(1)(self._draw_trail)  # the same mark is not painted twice
         if run.truth is not None:
             marks.append(self.plot.line(run.grid, run.truth, theme.muted, 1.5, dash=(5, 5)))
         return marks
 
+    def _draw_trail(self, count: int) -> Mark:
+        earlier = self._trail[:count][-_TRAIL:]
+        return self.plot.line(self.run.grid, self.run.fit[earlier], self.colour, 1.2, alpha=0.16)
+
     def moving(self, position: int) -> list[Mark]:
         run, plot = self.run, self.plot
-        earlier = self._trail[self._trail < position][-_TRAIL:]
-        marks: list[Mark] = [plot.line(run.grid, run.fit[earlier], self.colour, 1.2, alpha=0.16)]
-        marks += self.curve(run.fit[position])
+        marks = [
+            self._trail_of(int(self._trail.searchsorted(position))),
+            *self.curve(run.fit[position]),
+        ]
         if self.labelled:
             marks += plot.ends(
                 [(self.look.say("network"), run.fit[position, -1], self.colour), *self._names]
             )
+        elif plot.area.height > 40:
+            low, high = run.fit[position].min(), run.fit[position].max()
+            if arrow := "↑" * int(low > plot.y.high) + "↓" * int(high < plot.y.low):  # out of sight
+                marks.append(
+                    plot.label(self.look.say("network") + arrow, run.grid[0], low, self.colour)
+                )
         return marks
 
 
