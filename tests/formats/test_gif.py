@@ -1,0 +1,78 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import decode, psnr
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import animate
+from animate.scenes import SCENES
+from animate.style.themes import THEMES
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("scene", SCENES)
+def test_every_frame_is_true_and_nothing_shimmers(short, scene, theme):
+    clip = animate.render(short, scene, theme=theme)
+    frames, _, _ = decode(clip.save("a.gif"))
+    exact = [clip.frame(at) for at in range(len(clip))]
+    assert len(frames) == len(exact)
+    for at, (shown, true) in enumerate(zip(frames, exact)):
+        assert psnr(shown, true) >= 40
+        background = (true == true[0, 0]).all(axis=2)
+        assert (shown[background] == true[0, 0]).all()  # so no old curve shows through
+        still = (true == exact[at - 1]).all(axis=2)
+        assert np.array_equal(shown[still], frames[at - 1][still])
+
+
+@pytest.mark.parametrize("fps", [0.5, 10, 24, 30, 60])
+def test_speed_and_the_closing_pause(classic, fps):
+    clip = animate.render(classic, fps=fps, hold=1.5, size="200x120")
+    frames, durations, _ = decode(clip.save("a.gif"))
+    assert sum(durations) == pytest.approx(31 / fps + 1.5, abs=0.011)
+    assert min(durations) >= 0.02 and durations[-1] >= 1.5
+    assert min(psnr(frames[at], clip.frame(at)) for at in (0, -1)) >= 40
+
+
+def test_it_loops_for_ever_or_has_no_loop_block(short):
+    assert decode(animate.render(short).save("a.gif"))[2]["loop"] == 0
+    assert b"NETSCAPE" not in animate.render(short, once=True).save("a.gif").read_bytes()
+
+
+def test_the_command_can_be_read_back_and_run_again(cli):
+    import shlex
+
+    Path("private").mkdir()
+    Path("private/my data.csv").write_text("a,b\n1,2\n2,5\n3,4\n")
+    title = "-it's 気温 " + "x" * 180
+    cli(
+        "private/my data.csv",
+        "--out",
+        "private/out",
+        "--iterations",
+        20,
+        "--title",
+        title,
+        "--once",
+        "--size",
+        "slide",
+    )
+    made = Path("private/out/loss.gif")
+    assert b"private" not in made.read_bytes()
+    Path("private/my data.csv").rename("my data.csv")
+    cli(*shlex.split(animate.made_with(made))[3:], "--out", "again")
+    assert Path("again/loss.gif").read_bytes() == made.read_bytes()
+
+
+@settings(max_examples=25)
+@given(
+    scene=st.sampled_from(list(SCENES)),
+    size=st.tuples(st.integers(100, 500), st.integers(100, 500)),
+    colours=st.tuples(*[st.integers(0, 0xFFFFFF).map("#{:06x}".format)] * 3),
+)
+def test_any_size_and_colours(short, scene, size, colours):
+    theme = animate.Theme(**dict(zip(("background", "fit", "ink"), colours)))
+    clip = animate.render(short, scene, size=size, theme=theme)
+    frames, _, _ = decode(clip.save("a.gif"))
+    assert min(psnr(frame, clip.frame(at)) for at, frame in enumerate(frames)) >= 40

@@ -1,0 +1,67 @@
+import html
+import re
+import subprocess
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from helpers import AWKWARD, QUICK, decode, optional, program
+
+from animate.formats import FORMATS
+from animate.publishing.destinations import DESTINATIONS
+
+
+@pytest.mark.parametrize("name", DESTINATIONS)
+def test_each_destination_gets_its_file_and_a_snippet_with_the_result(cli, name):
+    destination = DESTINATIONS[name]
+    if destination.formats[0] == "mp4":
+        optional("imageio_ffmpeg")
+    told = cli(*QUICK, "--for", name, "--scene", "fit", "--out", "out")
+    first = Path(told["files"][0])
+    assert first.suffix == FORMATS[destination.formats[0]].suffix
+    snippet = Path("out", destination.snippet.name).read_text("utf-8")
+    assert first.stem in snippet and f"{told['final_loss']:#.4g}" in snippet
+
+
+def test_markdown_keeps_the_title(cli):
+    cli(*QUICK, "--for", "zenn", "--scene", "fit", "--out", "my post", "--title", AWKWARD)
+    snippet = Path("my post/snippet.md").read_text("utf-8")
+    assert snippet.startswith(r"![from \$5 to \$10 \<b\>\&\_%.") and snippet.endswith(
+        "](/images/my%20post/fit.gif)\n"
+    )
+
+
+def test_github_gets_a_light_and_a_dark_gif(cli):
+    cli(*QUICK, "--for", "github", "--scene", "fit", "--out", ".", "--title", AWKWARD)
+    dark, light, alt = re.findall(
+        r'(?:srcset|src|alt)="([^"]*)"', Path("snippet.md").read_text("utf-8")
+    )
+    assert decode(dark)[0][0].mean() < 60 < 200 < decode(light)[0][0].mean()
+    assert "<" not in alt and html.unescape(alt).startswith(AWKWARD)
+
+
+def test_x_gets_no_more_frames_than_it_takes(cli):
+    told = cli(
+        "--iterations", 400, "--every", 1, "--for", "x", "--scene", "loss", "--size", "160x100"
+    )
+    assert len(decode(told["files"][0])[0]) == 350 and "350 of 401 frames" in told["stderr"]
+
+
+def test_what_a_destination_does_not_take_is_refused(refused):
+    assert "takes gif" in refused("--for", "hatena", "--format", "webp")
+    assert "1280x1080" in refused("--for", "x", "--size", "slide")
+
+
+def test_the_beamer_snippet_compiles(cli):
+    latex = program("pdflatex")
+    title = AWKWARD + r" \input{x} #~^"
+    cli(*QUICK, "--for", "beamer", "--scene", "fit", "--out", ".", "--title", title)
+    Path("talk.tex").write_text(
+        r"\documentclass[aspectratio=169]{beamer}\usepackage[T1]{fontenc}\usepackage{lmodern,animate}"
+        r"\setbeameroption{show notes}\begin{document}\input{snippet}\end{document}"
+    )
+    done = subprocess.run(
+        [latex, "-halt-on-error", "-interaction=batchmode", "talk"], capture_output=True
+    )
+    assert done.returncode == 0, Path("talk.log").read_text(errors="replace")[-2000:]
+    assert title in pypdfium2.PdfDocument("talk.pdf")[1].get_textpage().get_text_range()

@@ -1,0 +1,88 @@
+import string
+
+import matplotlib
+import numpy as np
+import pytest
+from helpers import AWKWARD
+
+import animate
+from animate.drawing.axis import Axis
+from animate.style.words import WORDS
+
+
+def test_each_phrase_has_the_same_blanks_in_each_language():
+    for key, phrase in WORDS.items():
+        assert (
+            len(
+                {
+                    frozenset(name for _, name, _, _ in string.Formatter().parse(each) if name)
+                    for each in phrase
+                }
+            )
+            == 1
+        ), key
+
+
+def test_a_title_is_drawn_as_typed(short):
+    clip = animate.render(short, title=AWKWARD)
+    assert [mark.text for mark in clip.canvas(clip.look.size).header.title] == [AWKWARD]
+
+
+def test_japanese_has_real_glyphs_in_english_pictures(short):
+    """Two missing glyphs would be the same box."""
+    assert not np.array_equal(
+        *(animate.render(short, title=title).frame(0) for title in ("気温", "湿度"))
+    )
+
+
+@pytest.mark.parametrize(
+    ("title", "cause"), [("a \U0001f9ea", r"U\+1F9EA"), ("שלום", "Right-to-left")]
+)
+def test_text_that_cannot_be_drawn_is_named(short, title, cause):
+    with pytest.raises(animate.AnimateError, match=cause):
+        animate.render(short, title=title)
+
+
+def test_the_print_theme_is_grey(compared):
+    assert not np.ptp(animate.render(compared, "overview", theme="print").frame(-1), axis=2).any()
+
+
+def test_own_colours_and_font(short):
+    theme = animate.THEMES["dark"].but(background="#102030", fit="gold")
+    frame = animate.render(short, theme=theme).frame(-1)
+    assert tuple(frame[0, 0]) == (16, 32, 48) and (frame == (255, 215, 0)).all(axis=2).sum() > 500
+    assert not np.array_equal(
+        frame, animate.render(short, theme=theme.but(font="DejaVu Serif")).frame(-1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"fit": "blurple"}, "not a colour"), ({"font": "No Such Sans"}, "neither a file")],
+)
+def test_a_bad_theme_is_named(short, change, cause):
+    with pytest.raises(animate.AnimateError, match=cause):
+        animate.render(short, theme=animate.Theme(**change))
+
+
+def test_global_state_is_untouched(short):
+    settings, random = dict.copy(matplotlib.rcParams), np.random.get_state()[1].copy()
+    animate.publish(iterations=5, format="gif,pdf", lang="ja")
+    animate.render(short, lang="ja").save("a.pdf")
+    assert dict.copy(matplotlib.rcParams) == settings and np.array_equal(
+        np.random.get_state()[1], random
+    )
+
+
+@pytest.mark.parametrize(
+    ("axis", "labels"),
+    [
+        (Axis(-1.1, 1.1), ["−1", "0", "1"]),
+        (Axis(0, 3e-9), ["0", "1e−9", "2e−9", "3e−9"]),
+        (Axis(1e9, 1e9 + 2), ["1,000,000,000", "1,000,000,001", "1,000,000,002"]),
+        (Axis(0.5, 200, "log"), ["1", "10", "100"]),
+        (Axis(19700, 19790, "dates"), ["2024-01", "2024-02", "2024-03"]),
+    ],
+)
+def test_ticks(axis, labels):
+    assert [label for _, label in axis.ticks(4)] == labels
