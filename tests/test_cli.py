@@ -113,8 +113,10 @@ def test_a_missing_encoder_or_glyph_is_named_before_training(refused, monkeypatc
 def test_a_hostile_matplotlibrc_changes_nothing():
     python("-m", "animate", *QUICK, "--format", "gif,pdf", "--out", "plain")
     Path("matplotlibrc").write_text(
-        "backend: qtagg\nsavefig.bbox: tight\nfigure.dpi: 7\ntext.usetex: True\nfont.size: 40\npath.sketch: 5, 50, 5\n"
-        "path.simplify_threshold: 1\nagg.path.chunksize: 101\nlines.antialiased: False\npath.snap: False\ntext.hinting_factor: 2\n"
+        "backend: qtagg\nsavefig.bbox: tight\nfigure.dpi: 7\ntext.usetex: True\n"
+        "font.size: 40\npath.sketch: 5, 50, 5\n"
+        "path.simplify_threshold: 1\nagg.path.chunksize: 101\n"
+        "lines.antialiased: False\npath.snap: False\ntext.hinting_factor: 2\n"
     )
     python("-m", "animate", *QUICK, "--format", "gif,pdf", "--out", "hostile")
     assert contents("plain") == contents("hostile")

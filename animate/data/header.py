@@ -9,6 +9,7 @@ from animate.errors import AnimateError
 
 Row = list[str]
 
+_RULE = re.compile(r"[ :+]*[-=]{3}[-=: +]*[-=]{3}[ :+]*")
 _UNIT = re.compile(
     r"|[(\[].*[)\]]|\S{1,3}|\S{1,4}/\S{1,4}|units?|years?|days?|hours?|seconds?|deg ?\w"
 )
@@ -39,7 +40,10 @@ class Shape:
 
 
 def is_comment(row: Row) -> bool:
-    return bool(row) and row[0].startswith(("#", "//", "%", "```")) and _is_marker(row)
+    """A comment, or a line that is ruled across the table."""
+    if row and row[0].startswith(("#", "//", "%", "```")) and _is_marker(row):
+        return True
+    return bool(_RULE.fullmatch("".join(row)))
 
 
 def _is_marker(row: Row) -> bool:

@@ -32,8 +32,8 @@ class Axis:
 
     @classmethod
     def around(cls, *values: ArrayLike, margin: float = 0.06) -> "Axis":
-        low = min(float(np.min(each)) for each in values)  # type: ignore[arg-type]
-        high = max(float(np.max(each)) for each in values)  # type: ignore[arg-type]
+        low = min(float(np.min(each)) for each in values)
+        high = max(float(np.max(each)) for each in values)
         flat = high - low <= 1e-12 * abs(high) + 1e-200
         pad = (0.1 * abs(high) if abs(high) > 1e-200 else 1) if flat else margin * (high - low)
         return cls(low - pad, high + pad)

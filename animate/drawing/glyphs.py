@@ -16,7 +16,7 @@ from matplotlib.path import Path
 from animate.errors import AnimateError
 from animate.style.fonts import font_files
 
-Font = str | os.PathLike[str] | None
+Font = str | FilePath | None
 _EM = 1000
 
 
@@ -42,7 +42,10 @@ def outlines(text: str, bold: bool, font: Font) -> list[tuple[Path, bool]]:
         glyph = _glyph(character, bold, font)
         groups.setdefault(glyph.thin, []).append((glyph.vertices + (pen, 0), glyph.codes))
         pen += glyph.advance
-    return [(Path(*map(np.concatenate, zip(*parts))), thin) for thin, parts in groups.items()]
+    joined = {
+        thin: [np.concatenate(each) for each in zip(*parts)] for thin, parts in groups.items()
+    }
+    return [(Path(vertices, codes), thin) for thin, (vertices, codes) in joined.items()]
 
 
 @functools.lru_cache(maxsize=2048)

@@ -70,7 +70,7 @@ class Plot:
             self.axes += self._x_axis(xlabel if roomy or beside else "", beside)
 
     def _y_ticks(self, height: float) -> Ticks:
-        for most in range(max(2, int(height / 48) + 1), 12):
+        for most in range(min(max(2, int(height / 48) + 1), 9), 12):
             if len(ticks := self.y.ticks(most)) > 1:
                 break
         # A low plot shows as many of them as stand clear of each other.

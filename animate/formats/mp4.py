@@ -25,7 +25,7 @@ def write(reel: Reel, path: Path) -> None:
     planes = _Planes(size.width + size.width % 2, size.height + size.height % 2)
     with imageio.get_writer(
         path.resolve(),
-        format="FFMPEG",  # type: ignore[arg-type]
+        format="FFMPEG",
         fps=rate,
         codec="libx264",
         pixelformat="yuv420p",
@@ -39,7 +39,7 @@ def write(reel: Reel, path: Path) -> None:
         for frame, repeats in enumerate(reel.ticks(rate)):
             converted = planes.of(reel.frame(frame))
             for _ in range(max(1, repeats)):
-                writer.append_data(converted)  # type: ignore[attr-defined]
+                writer.append_data(converted)
     _check_whole(path)
 
 

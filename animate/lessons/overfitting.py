@@ -31,6 +31,7 @@ LESSON = Lesson(
         "holdout": 0.5,
         "hidden": 40,
         "learning_rate": 0.01,
+        "activation": "tanh",
         "iterations": 5000,
     },
     scenes=("fit", "loss"),

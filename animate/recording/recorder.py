@@ -71,7 +71,8 @@ class Recorder:
         self._sets = [pair(x, y), *([] if validation is None else [pair(*validation)])]
         all_x, all_y = (np.concatenate(each) for each in zip(*self._sets))
         check_points(all_x, all_y)
-        self._grid = np.linspace(*(range or (all_x.min(), all_x.max())), GRID)
+        low, high = (all_x.min(), all_x.max()) if range is None else range
+        self._grid = np.linspace(low, high, GRID)
         self._adapter = adapt(model, x, units)
         self._iteration = 0
         self._snapshots: list[_Snapshot] = []

@@ -5,7 +5,7 @@ from typing import Any
 
 from animate.drawing.box import Box
 from animate.drawing.marks import Mark, rectangle
-from animate.drawing.paint import Painter
+from animate.drawing.paint import Painter, rgba
 from animate.drawing.raster import Raster
 from animate.formats.reel import Pixels
 from animate.rendering.header import Header
@@ -37,6 +37,8 @@ class Canvas(Sheet):
     def __init__(self, scene: Scene, title: str, size: Size, *, titled: bool = True) -> None:
         """Without `titled` the title's room is left empty, for a deck's own text."""
         super().__init__(size, scene.theme.background)
+        for colour in scene.theme.inks():
+            rgba(colour)  # so that a bad one is named now
         self.scene = scene
         self.header = header = Header(scene, title, self.page.inset(*MARGINS))
         self.still += [*header.still, *header.title * titled, *scene.place(header.rest)]

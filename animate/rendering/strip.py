@@ -43,7 +43,7 @@ def filmstrip(scene: Scene, title: str) -> Sheet:
 
     for at, position in enumerate(positions):
         x, y = left + at % columns * (width + _GAP), start + at // columns * (height + _GAP)
-        cell, room = Box(x, y, x + width, y + height), width
+        cell, room = Box(x, y, x + width, y + height), float(width)
         for align, reading in enumerate(scene.readings(position)):
             colour = theme.muted if align else theme.ink
             text = letter(

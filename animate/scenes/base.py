@@ -1,9 +1,10 @@
 """What every scene has."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from animate.arrays import Floats, Ints
 from animate.drawing.axis import Axis
@@ -15,6 +16,8 @@ from animate.errors import AnimateError
 from animate.recording.run import Run
 from animate.style.look import Look
 from animate.style.numbers import figure
+
+Part = TypeVar("Part", bound="Scene")
 
 
 class Reading(NamedTuple):
@@ -63,7 +66,7 @@ class Scene:
         """A row for each position, whose changes show which positions are the telling ones."""
         return self.run.fit
 
-    def adopt(self, part: "Scene") -> "Scene":
+    def adopt(self, part: Part) -> Part:
         """Hand this scene's limits and colour to a scene that is a part of it."""
         part.limits = {name: self.limits.get(name, axis) for name, axis in part.limits.items()}
         part.colour, part.labelled = self.colour, part.labelled and self.labelled
@@ -86,7 +89,7 @@ def axis_labels(run: Run, look: Look) -> tuple[str, str]:
     return x, y
 
 
-def settled(run: Run, values: Floats) -> Floats:
+def settled(run: Run, values: NDArray[Any]) -> NDArray[Any]:
     """The rows that limits should serve: those of the trained network, not of a wild start or end."""
     if run.diverged is not None:
         return values[:1]

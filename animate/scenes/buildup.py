@@ -85,7 +85,7 @@ class Buildup(Scene):
 
 
 def _squared_errors(run: Run, curves: Floats) -> Floats:
-    """Each curve's loss, reading it off the grid. The points are visited once, for all the curves."""
+    """Each curve's loss, read off the grid. The points are visited once, for all the curves."""
     count = len(run.grid)
     place = np.interp(run.x, run.grid, np.arange(count))
     left = np.minimum(place.astype(int), count - 2)
@@ -95,7 +95,7 @@ def _squared_errors(run: Run, curves: Floats) -> Floats:
     level, slope = change[:, :-1], np.diff(change, axis=1)
 
     def total(values: Floats) -> Floats:
-        return np.bincount(left, values, count - 1)
+        return np.bincount(left, values, count - 1).astype(np.float64)
 
     return np.maximum(
         0,

@@ -23,7 +23,8 @@ class Centres(Scene):
         check_parameters(run, "centres")
         if run.settings["activation"] == "linear":
             raise AnimateError(
-                "The centres scene shows where units bend, and linear units never do. Choose another --activation."
+                "The centres scene shows where units bend, and linear units never do. "
+                "Choose another --activation."
             )
         self.title, self.alt = look.say("centres.title"), look.say("centres.alt", rows=len(run.x))
 

@@ -56,9 +56,8 @@ class Units(Scene):
         self._weighted = self._headed or not self.summed
         self._marked = min(len(LETTERS), self._count) if self._weighted else 0
         self._samples = sparse(len(self.run.grid), 128 if self._count <= 8 else 64)
-        grid, rest = box.halves(
-            0.42 if box.wide or not self.summed else 0.36, 28 if self._headed else 14
-        )
+        share = (0.42 if box.wide else 0.36) if self.summed else (0.5 if box.wide else 0.42)
+        grid, rest = box.halves(share, 28 if self._headed else 14)
         each = say("units.each.deep" if deep else "units.each")
         if self._count > tiles.MOST:
             each = say(

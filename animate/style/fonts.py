@@ -2,14 +2,13 @@
 
 import functools
 import importlib.util
-import os
 from pathlib import Path
 
 from animate.errors import AnimateError
 
 
 @functools.cache
-def font_files(own: str | os.PathLike[str] | None, bold: bool) -> tuple[Path, ...]:
+def font_files(own: str | Path | None, bold: bool) -> tuple[Path, ...]:
     """The theme's font, then Source Sans Pro, IPAex Gothic for Japanese, and DejaVu for signs."""
     return (
         *([] if own is None else [_find(own, bold)]),
@@ -28,7 +27,7 @@ def _folder(package: str) -> Path:
     return Path(spec.origin).parent
 
 
-def _find(font: str | os.PathLike[str], bold: bool) -> Path:
+def _find(font: str | Path, bold: bool) -> Path:
     if Path(font).is_file():
         return Path(font)
     from matplotlib.font_manager import FontProperties, findfont

@@ -1,7 +1,7 @@
 """Colours. The accents are told apart with any common colour blindness, and labelled as well."""
 
-import os
 from dataclasses import dataclass, fields, replace
+from pathlib import Path
 from typing import Any, Self
 
 from animate.errors import AnimateError
@@ -24,7 +24,7 @@ class Theme:
     fit: str = "#1c63d5"
     accents: tuple[str, ...] = ("#d9620b", "#0a8f72", "#b8489b", "#9c7c00", "#3d4757")
     dashes: tuple[Dash, ...] = (None,)  # for curves that otherwise differ only in colour
-    font: str | os.PathLike[str] | None = None  # a font file, or an installed family's name
+    font: str | Path | None = None  # a font file, or an installed family's name
 
     def __post_init__(self) -> None:
         if not self.accents or isinstance(self.accents, str) or not self.dashes:
@@ -37,6 +37,10 @@ class Theme:
         for name in changes.keys() - known:
             raise AnimateError(f"A theme has no {name!r}.{suggestion(name, known)}")
         return replace(self, **changes)
+
+    def inks(self) -> list[str]:
+        others = ("accents", "dashes", "font")
+        return [*self.accents, *(ink for name, ink in vars(self).items() if name not in others)]
 
     def accent(self, number: int) -> str:
         return self.accents[number % len(self.accents)]

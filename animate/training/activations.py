@@ -31,7 +31,7 @@ def _gelu_slope(z: Floats, a: Floats) -> Floats:
 ACTIVATIONS = {
     "sigmoid": Activation(sigmoid, lambda z, a: a * (1 - a)),
     "tanh": Activation(np.tanh, lambda z, a: 1 - a * a),
-    "relu": Activation(lambda z: np.maximum(z, 0), lambda z, a: 1.0 * (z > 0)),
+    "relu": Activation(lambda z: np.maximum(z, 0), lambda z, a: np.where(z > 0, 1.0, 0.0)),
     "leaky-relu": Activation(
         lambda z: np.maximum(z, 0.01 * z), lambda z, a: np.where(z > 0, 1, 0.01)
     ),

@@ -111,8 +111,8 @@ def conduct(
         rate = min(trainer.rate for trainer in trainers)
         raise AnimateError(
             f"Training diverged at iteration {max(run.diverged or 0 for run in runs):,}: the loss "
-            f"blew up at a rate of {rate:g}. Try --learning-rate {rate / 10:.2g}, or leave the rate "
-            "and the optimizer out for steady defaults."
+            f"blew up at a rate of {rate:g}. Try --learning-rate {rate / 10:.2g}, or leave the "
+            "rate and the optimizer out for steady defaults."
         )
     if not compare:
         return runs[0]

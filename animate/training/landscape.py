@@ -15,7 +15,7 @@ _ROWS = 400  # a larger table is sampled
 
 def with_landscape(run: Run) -> Run:
     """The run with its landscape, if it is the built-in network's and holds its parameters."""
-    if run.parameters is None or len(run.parameters) < 3:
+    if run.parameters is None or len(run.parameters) < 2:
         return run
     if run.settings.get("activation") not in ACTIVATIONS:
         return run

@@ -155,8 +155,8 @@ class Trainer:
         network.parameters[:] = path[len(losses) - 1] = sound  # the state before any blow-up
 
         run = recorder.run
-        loss = np.array(losses)
-        loss[run.iterations] = run.fit_loss  # of all rows, where a batch only estimates it
+        curve = np.array(losses)
+        curve[run.iterations] = run.fit_loss  # of all rows, where a batch only estimates it
         extras: dict[str, Any] = {}
         if wanted:
             extras.update(parameters=np.array([*path.values()]), parameter_iterations=[*path])
@@ -164,10 +164,10 @@ class Trainer:
             extras.update(holdout_loss=held, holdout_iterations=np.arange(len(held)))
         return replace(
             run,
-            loss=loss,
-            loss_iterations=np.arange(len(loss)),
+            loss=curve,
+            loss_iterations=np.arange(len(curve)),
             truth=self.points.truth(run.grid) if self.points.truth else None,
-            settings={**self._settings(), "diverged": len(loss) if len(loss) <= last else None},
+            settings={**self._settings(), "diverged": len(curve) if len(curve) <= last else None},
             **extras,
         )
 

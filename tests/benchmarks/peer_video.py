@@ -1,4 +1,4 @@
-"""The baseline's three scenes as MP4, by FuncAnimation: peer_video.py BASELINE EVERY WIDTH HEIGHT"""
+"""The baseline's scenes as MP4, by FuncAnimation: peer_video.py BASELINE EVERY WIDTH HEIGHT"""
 
 import runpy
 import sys

@@ -59,7 +59,8 @@ SAME = {
     "spaces": "  t   v\n1.5  -2\n2.5 1234.5\n  4   7\n",
     "decimal commas": "t;v\n1,5;-2\n2,5;1.234,5\n4;7\n",
     "thousands": 't,v\n1.5,-2\n2.5,"1,234.5"\n4,7\n',
-    "title and prose": "My data\nMeasured twice, in 2020.\n\nt,v\n1.5,-2\n\n2.5,1234.5\n4,7\n\nSource: me\n",
+    "title and prose": "My data\nMeasured twice, in 2020.\n\n"
+    "t,v\n1.5,-2\n\n2.5,1234.5\n4,7\n\nSource: me\n",
     "comments": "# about\n# t v\n1.5 -2\n# more\n2.5 1234.5\n4 7\n",
     "row numbers": ",t,v\n0,1.5,-2\n1,2.5,1234.5\n2,4,7\n",
     "R's row names": '"t" "v"\n"1" 1.5 -2\n"2" 2.5 1234.5\n"3" 4 7\n',

@@ -82,7 +82,11 @@ def test_an_unwritable_folder_is_refused_before_training(refused, monkeypatch):
 def test_a_read_only_folder():
     Path("locked").mkdir(mode=0o555)
     # The superuser may write anywhere, so that right is given up first.
-    script = "import os, sys, animate.publishing.job, animate.cli as c\nif not os.geteuid(): os.seteuid(65534)\nprint(c.main(['--out', 'locked']))"
+    script = (
+        "import os, sys, animate.publishing.job, animate.cli as c\n"
+        "if not os.geteuid(): os.seteuid(65534)\n"
+        "print(c.main(['--out', 'locked']))"
+    )
     done = python("-c", script)
     assert done.stdout.strip() == b"2" and b"Permission denied" in done.stderr
 

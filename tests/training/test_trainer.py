@@ -93,7 +93,10 @@ def test_held_out_points_are_apart():
 
 def test_l2_shrinks_the_weights():
     loose, tight = animate.train(compare="l2=0,0.1").values()
-    assert np.abs(tight.weights[-1]).sum() < 0.7 * np.abs(loose.weights[-1]).sum()
+    sizes = [
+        sum(np.sum(weights**2) for weights, _ in run.layers_at(3000)) for run in (loose, tight)
+    ]
+    assert sizes[1] < 0.5 * sizes[0] and tight.final_loss > loose.final_loss
 
 
 def test_given_options_win():
