@@ -42,7 +42,8 @@ def convert(name: str, kind: Kind, value: Any) -> Any:
         raise
     except (TypeError, ValueError, OverflowError):
         raise AnimateError(
-            f"{flag(name)} takes {kind.expects}, not {value!r:.60}.{suggestion(value, kind.choices)}"
+            f"{flag(name)} takes {kind.expects}, "
+            f"not {value!r:.60}.{suggestion(value, kind.choices)}"
         ) from None
 
 

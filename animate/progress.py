@@ -12,7 +12,7 @@ def silent(task: str, done: float) -> None:
 
 
 class Progress:
-    """The Report of the command line. It rewrites one line on a terminal, and is sparing in a log."""
+    """The command line's Report. It rewrites one line on a terminal, and is sparing in a log."""
 
     def __init__(self) -> None:
         self._due = time.monotonic() + 1

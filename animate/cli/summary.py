@@ -61,7 +61,8 @@ def lines(published: "Published") -> list[str]:
 def _data(run: Run) -> str:
     each = _facts(run)
     held = f", {each['held_out']:,} of them held out" if each["held_out"] else ""
-    return f"Data: x is {each['x']!r} and y is {each['y']!r}; {each['rows']:,} rows used{held}, {each['skipped']:,} skipped."
+    rows = f"{each['rows']:,} rows used{held}, {each['skipped']:,} skipped"
+    return f"Data: x is {each['x']!r} and y is {each['y']!r}; {rows}."
 
 
 def _training(run: Run) -> str:
@@ -74,6 +75,7 @@ def _training(run: Run) -> str:
     rate = f"{settings['learning_rate']:g}" + ("" if settings.get("classic") else " decaying")
     batch = "" if settings["batch"] == len(run.x) else f", batches of {settings['batch']}"
     return (
-        f"Trained {spell(settings['hidden'])} {settings['activation']} units (init {settings['init']}, "
+        f"Trained {spell(settings['hidden'])} {settings['activation']} units (init "
+        f"{settings['init']}, "
         f"{settings['optimizer']} at {rate}{batch}): {end}."
     )

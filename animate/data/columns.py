@@ -18,8 +18,9 @@ def choose(columns: list[Column], x: str | None, y: str | None) -> tuple[Column,
             chosen[axis] = named[0]
     rest = [each for each in present if each not in chosen.values()]
     open_axes = [axis for axis in "xy" if axis not in chosen]
-    if open_axes and len(rest) == len(open_axes) + 1 and rest[0].counts_rows:
-        rest = rest[1:]
+    counters = [each for each in rest if each.counts_rows]
+    if len(rest) == len(open_axes) + 1 and (counters[:1] == rest[:1] or len(counters) == 1):
+        rest.remove(counters[0])
     if open_axes and len(rest) != len(open_axes):
         raise AnimateError(f"It is not clear which columns to use. {_menu(present)}")
     chosen.update(zip(open_axes, rest))
@@ -27,8 +28,8 @@ def choose(columns: list[Column], x: str | None, y: str | None) -> tuple[Column,
     if chosen["x"] == chosen["y"]:
         raise AnimateError(f"--x and --y are the same column. {_menu(present)}")
     for axis, column in chosen.items():
-        if column.kind == "text" or (axis, column.kind) == ("y", "date"):
-            holds = "text" if column.kind == "text" else "dates"
+        if column.kind in ("text", "missing") or (axis, column.kind) == ("y", "date"):
+            holds = {"text": "text", "missing": "nothing", "date": "dates"}[column.kind]
             raise AnimateError(
                 f"Column {column} holds {holds}, but {axis} needs numbers. {_menu(present)}"
             )

@@ -28,9 +28,15 @@ SHAPES: dict[str, Callable[[Floats], Floats]] = {
 _NUMPY = (
     "sin cos tan sinh cosh tanh arcsin arccos arctan exp log log2 log10 sqrt abs sign floor ceil"
 )
+
+
+def _of_one(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda x: function(x)
+
+
 # The lambdas fix the argument counts: numpy would take one more argument as a place to write.
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    **{name: lambda x, *, f=getattr(np, name): f(x) for name in _NUMPY.split()},
+    **{name: _of_one(getattr(np, name)) for name in _NUMPY.split()},
     "asin": lambda x: np.arcsin(x),
     "acos": lambda x: np.arccos(x),
     "atan": lambda x: np.arctan(x),
@@ -138,7 +144,7 @@ def _check_finite(formula: str, curve: Callable[[Floats], Floats], x: Floats) ->
 
 
 def _poles(curve: Callable[[Floats], Floats], x: Floats, y: Floats) -> Floats:
-    """A pole between two of the x, as tan has: the largest value grows without end on zooming in."""
+    """A pole between two x, as tan has: the largest value grows without end on zooming in."""
     step = np.ptp(x) / len(x)
     place, heights = x[np.abs(y).argmax()], []
     for _ in range(8):

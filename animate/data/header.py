@@ -79,7 +79,10 @@ def find_shape(rows: list[Row], separator: str | None) -> Shape:
     columns = []
     for at, column in enumerate(cells):
         name, unit = (row[at] if at < len(row) else "" for row in (names, units))
-        counts_rows = _counts(column) or (at == 0 and _is_index(name, names, column))
+        numbers = column[
+            : -1 if kind(column[-1]) == "text" and len(column) > 2 else None
+        ]  # "Total"
+        counts_rows = _counts(numbers) or _is_index(name, names, numbers)
         columns.append(Column(at, name, unit, _kind(column), counts_rows))
     return Shape(start, columns, [] if line is None else rows[line])
 
@@ -113,6 +116,8 @@ def _first_values(rows: list[Row]) -> int:
     while first and (filled[lines[first - 1]] & usual or not words(lines[first - 1])):
         row = [tidy(cell) for cell in rows[lines[first - 1]]]
         topmost = first == 1 or width(rows[lines[first - 2]]) < width(row)
+        if set("".join(row)) == {"-"}:  # the units of columns that have none
+            break
         if topmost and (words(lines[first - 1]) or row == ["", *map(str, range(len(row) - 1))]):
             break
         first -= 1

@@ -52,7 +52,7 @@ def open_sheet(source: str | Path, sheet: str | None, encoding: str | None) -> S
     if not text.strip():
         raise AnimateError("It is empty. A table needs two columns of numbers, x and y.")
     head = [line[:5000] for line in islice(_lines(text), HEAD)]
-    separator = max(SEPARATORS, key=lambda each: _score(_split(head, each)))
+    separator = _separator(head)
     return Sheet(lambda: _split(_lines(text), separator), separator)
 
 
@@ -88,9 +88,9 @@ def _decode(data: bytes, encoding: str | None) -> str:
     from charset_normalizer import from_bytes
 
     # A table is mostly digits and signs, which the default threshold would reject as noise.
-    best = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"], threshold=10
-    ).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"], threshold=10)
+    # Accents in UTF-8 are also valid CP932, but bytes are next to never valid UTF-8 by chance.
+    best = max(matches, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)
     if best is None or "\0" in str(best):
         raise AnimateError(
             "It is not text in UTF-8, UTF-16, CP932 or CP1252. If it is a table, add --encoding."
@@ -117,14 +117,25 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
         ) from None
 
 
-def _score(rows: Iterable[list[str]]) -> int:
-    """Values count for a separator. Numbers that it leaves stuck together count against it."""
-    score = 0
-    for row in rows:
-        if len(row) > 1 and (values := sum(map(is_value, row))):
-            stuck = (re.search(r"\d[,;\t|]|[,;\t|]-?\d|^[-\d.]+ +[-\d.]+$", cell) for cell in row)
-            score += values - sum(bool(a) and kind(b) == "text" for a, b in zip(stuck, row))
-    return score
+def _separator(lines: list[str]) -> str:
+    """Each line votes for the separator that splits it best, so that prose cannot outweigh rows."""
+    votes, typed = dict.fromkeys(SEPARATORS, 0), False
+    for line in lines:
+        rows = {each: next(_split([line], each)) for each in SEPARATORS if each in line}
+        if scores := {each: _score(row) for each, row in rows.items()}:
+            best = max(scores, key=scores.__getitem__)
+            votes[best] += max(scores[best], 0)
+            typed |= best == " " and scores[best] == 2 and all(map(is_value, rows[best]))
+    winner = max(votes, key=votes.__getitem__)
+    return " " if typed and winner == "\t" else winner  # a typed table may mix tabs and spaces
+
+
+def _score(row: list[str]) -> int:
+    """Two values are enough. Numbers that are left stuck together count against."""
+    if len(row) < 2 or not (values := sum(map(is_value, row))):
+        return 0
+    stuck = (re.search(r"\d[,;\t|]|[,;\t|]-?\d|^[-\d.]+ +[-\d.]+$", cell) for cell in row)
+    return min(2, values - sum(bool(a) and kind(b) == "text" for a, b in zip(stuck, row)))
 
 
 def _workbook(data: bytes, wanted: str | None) -> Sheet:

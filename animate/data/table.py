@@ -13,6 +13,8 @@ from animate.data.points import Points
 from animate.data.sheets import HEAD, Sheet, open_sheet
 from animate.errors import AnimateError
 
+_TOTAL = re.compile(r"((grand |sub)?totals?|sum|average|mean|[合総小]?計|平均):?", re.IGNORECASE)
+
 
 def read_table(source: str | Path, options: DataOptions) -> Points:
     try:
@@ -59,6 +61,8 @@ def _collect(sheet: Sheet, shape: Shape, x: int, y: int) -> tuple[list[int], lis
                 continue
             _check_width(row, line, shape, sheet.separator)
             row = row + [""] * count
+            if _TOTAL.fullmatch(row[0].strip()):
+                row = [""] * count
         lines.append(line)
         xs.append(row[x])
         ys.append(row[y])

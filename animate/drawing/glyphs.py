@@ -40,7 +40,7 @@ def outlines(text: str, bold: bool, font: Font) -> list[tuple[Path, bool]]:
     pen = 0.0
     for character in text:
         glyph = _glyph(character, bold, font)
-        groups.setdefault(glyph.thin, []).append((glyph.vertices + (pen, 0), glyph.codes))
+        groups.setdefault(glyph.thin, []).append((np.add(glyph.vertices, (pen, 0)), glyph.codes))
         pen += glyph.advance
     joined = {
         thin: [np.concatenate(each) for each in zip(*parts)] for thin, parts in groups.items()

@@ -11,7 +11,7 @@ from animate.style.themes import Theme
 # Sizes in design units. At half scale, as in a 400 px column, the smallest is still legible.
 TITLE, LABEL, SMALL, SMALLEST = 26, 17, 16, 13
 
-# A Latin word, or one character of a script without spaces, with the marks that may not start a line.
+# A Latin word, or one character of a script without spaces, with marks that may not start a line.
 _PIECE = re.compile(r"(?:[!-\u2e7f]+|.)[、。，．？！）」ー]* ?")
 
 

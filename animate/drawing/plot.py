@@ -163,7 +163,7 @@ class Plot:
     def scatter(
         self, x: Floats, y: Floats, colour: str | None = None, hollow: bool = False
     ) -> list[Dots]:
-        """Any number of points, smaller and paler as they crowd, so that a curve shows over them."""
+        """Any number of points, smaller and paler as they crowd, so that a curve stands out."""
         room = np.sqrt(self.area.width * self.area.height / len(x))
         radius = float(np.clip(0.5 * np.sqrt(room), 1.6, 4))
         if len(x) <= _CROWD:

@@ -82,7 +82,7 @@ def _rate(reel: Reel) -> float:
 
 
 def _check_whole(path: Path) -> None:
-    """imageio ignores how ffmpeg ends, and the index is the last thing that ffmpeg puts in place."""
+    """imageio ignores how ffmpeg ends, and the index is the last thing that ffmpeg writes."""
     kinds = []
     with path.open("rb") as file:
         while len(head := file.read(8)) == 8 and (length := int.from_bytes(head[:4])) >= 8:

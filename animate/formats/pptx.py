@@ -1,4 +1,4 @@
-"""A 16:9 deck. Animations are GIFs, which PowerPoint, Keynote and Google Slides all play unasked."""
+"""A 16:9 deck. Animations are GIFs, which PowerPoint, Keynote and Google Slides play."""
 
 import io
 import zipfile

@@ -1,4 +1,4 @@
-"""Lossless WebP, streamed. Pillow's writer holds every frame, so it is given one patch at a time."""
+"""Lossless WebP, streamed. Pillow's writer holds every frame, so it gets one patch at a time."""
 
 import io
 from pathlib import Path

@@ -14,13 +14,16 @@ LESSON = Lesson(
     scenes=("fit", "units"),
     measure=final_losses("sigmoid", "tanh", "relu", "linear"),
     finding=(
-        "The loss ends at {sigmoid} with sigmoid, {tanh} with tanh, {relu} with ReLU and {linear} with linear units.",
+        "The loss ends at {sigmoid} with sigmoid, {tanh} with tanh, "
+        "{relu} with ReLU and {linear} with linear units.",
         "最後の損失量は、シグモイド {sigmoid}、tanh {tanh}、ReLU {relu}、線形 {linear} です。",
     ),
     moral=(
-        "Any unit that bends will do, and the fit inherits its shape: smooth from sigmoid and tanh, "
+        "Any unit that bends will do, and the fit inherits its shape: "
+        "smooth from sigmoid and tanh, "
         "straight pieces from ReLU. A sum of straight lines is only a straight line.",
-        "曲がる関数ならどれでも合わせられ、その形がカーブに表れます。シグモイドと tanh はなめらかに、"
+        "曲がる関数ならどれでも合わせられ、その形がカーブに表れます。"
+        "シグモイドと tanh はなめらかに、"
         "ReLU は折れ線になります。直線はいくつ足しても直線のままです。",
     ),
     holds=lambda n: 3 * max(n["sigmoid"], n["tanh"], n["relu"]) < n["linear"],

@@ -22,7 +22,8 @@ def _measure(runs: Comparison) -> Numbers:
 LESSON = Lesson(
     title=("What happens beyond the data?", "データの外ではどうなるか"),
     question=(
-        "The true curve goes on waving on both sides of the data. Will a network that has learned one wave continue it?",
+        "The true curve goes on waving on both sides of the data. "
+        "Will a network that has learned one wave continue it?",
         "真の曲線はデータの両側でも波打ち続けます。1 周期分を学習したネットワークは、その続きを"
         "描けるでしょうか？",
     ),
@@ -32,7 +33,8 @@ LESSON = Lesson(
     finding=(
         "The mean distance from the true curve is {sigmoid_in} among the points and {sigmoid_out} "
         "beyond them for sigmoid, and {relu_in} and {relu_out} for ReLU.",
-        "真の曲線との平均のずれは、シグモイドではデータの内側で {sigmoid_in}、外側で {sigmoid_out}、"
+        "真の曲線との平均のずれは、シグモイドではデータの内側で {sigmoid_in}、"
+        "外側で {sigmoid_out}、"
         "ReLU では {relu_in} と {relu_out} です。",
     ),
     moral=(

@@ -14,12 +14,15 @@ LESSON = Lesson(
     scenes=("overview",),
     measure=final_losses("exact", "shared"),
     finding=(
-        "With this seed the loss ends at {exact} with the exact gradient, and at {shared} with the shared bias.",
+        "With this seed the loss ends at {exact} with the exact gradient, "
+        "and at {shared} with the shared bias.",
         "この乱数シードでは、最後の損失量は正確な勾配で {exact}、バイアス共有で {shared} です。",
     ),
     moral=(
-        "One seed proves nothing. On the classic run with 100 seeds, each rule ends lower about half "
-        "of the time, and the shared bias has by far the worst failures. It is no better, and less steady.",
+        "One seed proves nothing. On the classic run with 100 seeds, "
+        "each rule ends lower about half "
+        "of the time, and the shared bias has by far the worst failures. It is no better, "
+        "and less steady.",
         "1 つのシードでは何も言えません。標準の設定で 100 個のシードを試すと勝ち負けはほぼ半々で、"
         "大きく失敗するのはバイアス共有のほうです。優れてはおらず、安定性で劣ります。",
     ),

@@ -14,7 +14,8 @@ LESSON = Lesson(
     scenes=("overview",),
     measure=final_losses("small", "medium", "large"),
     finding=(
-        "The last loss is {small} with small steps, {medium} with medium ones and {large} with large ones.",
+        "The last loss is {small} with small steps, "
+        "{medium} with medium ones and {large} with large ones.",
         "最後の損失量は、学習率が小さいと {small}、中くらいで {medium}、大きいと {large} です。",
     ),
     moral=(

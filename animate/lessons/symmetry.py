@@ -18,7 +18,8 @@ def _measure(runs: Comparison) -> Numbers:
 LESSON = Lesson(
     title=("What if all weights start equal?", "初期値をすべて同じにするとどうなるか"),
     question=(
-        "In one network every hidden unit starts with the same weights. In the other they are random. "
+        "In one network every hidden unit starts with the same weights. "
+        "In the other they are random. "
         "Will the equal units learn to do different jobs?",
         "一方は隠れ層のニューロンをすべて同じ重みから、もう一方は乱数から始めます。同じ重みの"
         "ニューロンは、学習によって別々の役割を持つようになるでしょうか？",
@@ -27,9 +28,11 @@ LESSON = Lesson(
     scenes=("units",),
     measure=_measure,
     finding=(
-        "The number of different curves among the units ends at {equal_curves} from the equal start "
+        "The number of different curves among the units ends at {equal_curves} from the equal "
+        "start "
         "and {normal_curves} from the random one. The losses are {equal} and {normal}.",
-        "学習後のニューロンの曲線は、同じ初期値では {equal_curves} 種類、乱数では {normal_curves} 種類"
+        "学習後のニューロンの曲線は、同じ初期値では {equal_curves} 種類、"
+        "乱数では {normal_curves} 種類"
         "です。損失量はそれぞれ {equal} と {normal} です。",
     ),
     moral=(

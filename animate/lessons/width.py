@@ -20,7 +20,8 @@ LESSON = Lesson(
     moral=(
         "A sigmoid is a single step, up or down. Each rise and each fall of the curve needs about "
         "one, and spare units make it easier for training to find them.",
-        "シグモイド関数 1 個が表せるのは、上りか下りの段差 1 つです。曲線の上り下りごとにおよそ 1 個"
+        "シグモイド関数 1 個が表せるのは、上りか下りの段差 1 つです。"
+        "曲線の上り下りごとにおよそ 1 個"
         "必要で、余裕があるほど学習は楽になります。",
     ),
     holds=lambda n: n["twenty"] < n["three"] < n["one"],

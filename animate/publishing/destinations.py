@@ -1,4 +1,4 @@
-"""Where pictures go, and what each place takes. docs/publishing.md says where the limits are from."""
+"""Where pictures go, and what each place takes."""
 
 from typing import NamedTuple
 
@@ -26,7 +26,8 @@ class Destination(NamedTuple):
     def check(self, name: str, formats: tuple[str, ...], size: Size) -> None:
         if not set(formats) & set(self.formats):
             raise AnimateError(
-                f"--for {name} takes {' or '.join(self.formats)}. Add one to --format, or leave --format out."
+                f"--for {name} takes {' or '.join(self.formats)}. Add one to --format, "
+                "or leave --format out."
             )
         if self.largest and (size.width > self.largest[0] or size.height > self.largest[1]):
             raise AnimateError(

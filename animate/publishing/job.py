@@ -1,4 +1,4 @@
-"""All the files of one command. They are written aside, and put in place only when all are whole."""
+"""All the files of one command. They are written aside, and put in place when all are whole."""
 
 import functools
 from collections.abc import Callable, Mapping

@@ -58,7 +58,8 @@ def latex(text: str) -> str:
 
 def _zenn(shown: Shown) -> str:
     """Zenn serves an article's pictures from /images, so the output folder is copied there."""
-    return f"![{markdown(shown.alt)}](/images/{quote(shown.path.resolve().parent.name)}/{shown.path.name})"
+    folder = quote(shown.path.resolve().parent.name)
+    return f"![{markdown(shown.alt)}](/images/{folder}/{shown.path.name})"
 
 
 def _picture(shown: Shown) -> str:
@@ -76,7 +77,9 @@ def _beamer(shown: Shown) -> str:
     )
     return (
         "\\begin{frame}[plain]\n  \\centering\n"
-        f"  \\animategraphics[{options}]{{{shown.rate:.3g}}}{{{shown.path.stem}}}{{0}}{{{shown.frames - 1}}}\n"
+        "  "
+        f"\\animategraphics[{options}]{{{shown.rate:.3g}}}"
+        f"{{{shown.path.stem}}}{{0}}{{{shown.frames - 1}}}\n"
         f"  \\note{{{latex(shown.alt)}}}\n"
         "\\end{frame}"
     )
@@ -84,8 +87,10 @@ def _beamer(shown: Shown) -> str:
 
 def _reveal(shown: Shown) -> str:
     return (
-        f'<section>\n  <video class="r-stretch" data-autoplay muted playsinline controls{" loop" * shown.loop}\n'
-        f'    src="{shown.path.name}" poster="{shown.path.stem}.png" aria-label="{escape(shown.alt)}"></video>\n'
+        f'<section>\n  <video class="r-stretch" data-autoplay muted playsinline controls'
+        f"{' loop' * shown.loop}\n"
+        f'    src="{shown.path.name}" poster="{shown.path.stem}.png"\n'
+        f'    aria-label="{escape(shown.alt)}"></video>\n'
         "</section>"
     )
 

@@ -29,7 +29,7 @@ class Cut(NamedTuple):
 
 
 def ladder(whole: Cut, levers: Collection[Lever]) -> list[Cut]:
-    """Ever smaller cuts: edge tones, frames in between, pixels, and at last all but the two ends."""
+    """Ever smaller cuts: edge tones, frames in between, pixels, then all but the two ends."""
     cuts = [whole]
 
     def thin(fewest: int) -> None:
@@ -50,7 +50,7 @@ def ladder(whole: Cut, levers: Collection[Lever]) -> list[Cut]:
 
 
 def meet(budget: int, cuts: list[Cut], write: Callable[[Cut], int], name: str) -> Cut:
-    """Leave the file written with the best cut that fits. `write` returns the bytes that it took."""
+    """Leave the file written with the best cut that fits. `write` returns its bytes."""
     if write(cuts[0]) <= budget:
         return cuts[0]
     if (least := write(cuts[-1])) > budget:

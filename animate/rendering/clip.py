@@ -164,5 +164,5 @@ class Clip:
         return Clip, (self.subject, self.scene, self.look, self.playback, self._words)
 
     def __repr__(self) -> str:
-        width, height = self.size
-        return f"<Clip: {self.title!r}, {len(self):,} frames of {width}x{height}, {sum(self.durations):.1f} s>"
+        frames = "{:,} frames of {}x{}".format(len(self), *self.size)
+        return f"<Clip: {self.title!r}, {frames}, {sum(self.durations):.1f} s>"

@@ -55,7 +55,8 @@ class Export:
             check_target(self.target)
         elif self.target.exists() and not self.target.is_dir():
             raise AnimateError(
-                f"Cannot write frames into {self.target}: a file has that name. Choose another place."
+                f"Cannot write frames into {self.target}: a file has that name. "
+                "Choose another place."
             )
 
     def write(self, scratch: Path, report: Report) -> Cut:

@@ -11,7 +11,7 @@ _LEADING = 1.2
 
 
 class Header:
-    """`still` holds the marks that never move, and `rest` is the room that is left for the scene."""
+    """`still` holds the marks that never move, and `rest` is the room left for the scene."""
 
     def __init__(self, scene: Scene, title: str, box: Box) -> None:
         self._scene, self._letter, self._top = scene, scene.letter, box.top

@@ -90,7 +90,7 @@ def axis_labels(run: Run, look: Look) -> tuple[str, str]:
 
 
 def settled(run: Run, values: NDArray[Any]) -> NDArray[Any]:
-    """The rows that limits should serve: those of the trained network, not of a wild start or end."""
+    """The rows that limits should serve: the trained network's, not a wild start's or end's."""
     if run.diverged is not None:
         return values[:1]
     return values[run.iterations >= run.iterations[-1] / 4]
@@ -102,7 +102,8 @@ def hidden_units(run: Run, scene: str) -> tuple[Floats, Floats, Floats]:
         raise AnimateError(
             f"The {scene} scene needs hidden units that sum to the prediction, and this run has "
             "none. End the model with a linear layer, or give the Recorder units=f, where f(x) "
-            "returns (activations (N, H), weights (H,), bias). The fit and loss scenes work as it is."
+            "returns (activations (N, H), weights (H,), bias). "
+            "The fit and loss scenes work as it is."
         )
     return run.activations, run.weights, run.bias
 

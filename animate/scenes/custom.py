@@ -52,6 +52,7 @@ def _marks(given: Any, method: str) -> list[Mark]:
         return [given]
     if isinstance(given, str) or not hasattr(given, "__iter__"):
         raise AnimateError(
-            f"A scene's {method} must return or yield marks, such as plot.line(x, y), not {given!r:.40}."
+            f"A scene's {method} must return or yield marks, such as plot.line(x, y), "
+            f"not {given!r:.40}."
         )
     return [mark for each in given for mark in _marks(each, method)]

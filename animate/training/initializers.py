@@ -23,7 +23,7 @@ def spread(network: Network, x: Floats, random: np.random.RandomState, classic: 
     shares = (np.arange(len(biases)) + 0.5) / len(biases)
     left, centres, right = np.quantile(x, np.clip([shares - 0.1, shares, shares + 0.1], 0, 1))
     # Each unit turns over about a fifth of the points: sharply where they crowd, gently in gaps.
-    weights[:] = np.copysign(2 if classic else 2 / np.clip(right - left, 0.1, 2), weights)
+    weights[:] = np.copysign(2 if classic else 3 / np.clip(right - left, 0.1, 2), weights)
     biases[:] = -weights[0] * centres
     if not classic:
         for weights, biases in later:

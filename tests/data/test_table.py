@@ -66,6 +66,8 @@ SAME = {
     "R's row names": '"t" "v"\n"1" 1.5 -2\n"2" 2.5 1234.5\n"3" 4 7\n',
     "empty columns": ",t,v,\n,1.5,-2,\n,2.5,1234.5,\n,4,7,\n",
     "typographic": "t,v\n１.５,−2\n2.5,1234.5\n4,7\n",
+    "row numbers last, and dashes for units": "t,v,No\n-,-,-\n1.5,-2,1\n2.5,1234.5,2\n4,7,3\n",
+    "tabs and spaces": "t\tv\n1.5\t-2\n2.5  1234.5\n4\t7\n",
     "Markdown": "| t | v |\n|---|---|\n| 1.5 | -2 |\n| 2.5 | 1234.5 |\n| 4 | 7 |\n",
 }
 
@@ -89,6 +91,25 @@ def test_kinds_of_table_read_alike(kind):
 )
 def test_encodings(encoding, name):
     assert read(f"t,{name}\n1,2\n3,4\n5,7\n", encoding).ylabel == name
+
+
+def test_accents_in_utf8_are_not_taken_for_japanese():
+    assert (
+        read("t,town,température\n1,Taë Fébö-Laçfögâ,2\n3,Paris,4\n", x="t", y=3).ylabel
+        == "température"
+    )
+
+
+def test_spaces_in_a_cell_do_not_shift_the_columns():
+    points = read(
+        "From 2020 to 2021\nt\troom\tu\tv\n1\tHall 5\t8\t2\n3\tHall 6\t9\t4\n", x="t", y="v"
+    )
+    assert points.y.tolist() == [2, 4]
+
+
+def test_a_total_under_numbered_rows_is_skipped():
+    points = read("n,t,v\n1,5,2\n2,7,4\nTotal,12,6\n")
+    assert (points.x.tolist(), points.skipped) == ([5, 7], 1)
 
 
 def test_a_named_encoding_wins():

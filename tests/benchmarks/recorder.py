@@ -1,0 +1,52 @@
+"""What recording adds to a 1-20-1 PyTorch loop at every=100, and its memory for a million steps."""
+
+import statistics
+import sys
+import time
+import tracemalloc
+
+import torch
+from timing import ROOT
+
+sys.path.insert(0, str(ROOT))
+import animate
+
+x = torch.linspace(0, 6, 40)[:, None]
+y = x.sin()
+
+
+def network():
+    return torch.nn.Sequential(torch.nn.Linear(1, 20), torch.nn.Sigmoid(), torch.nn.Linear(20, 1))
+
+
+def share(with_loss):
+    """The time inside the Recorder, over the time outside it, in one and the same loop."""
+    model, clock = network(), time.perf_counter
+    optimizer = torch.optim.SGD(model.parameters(), 0.002)
+    start = clock()
+    recorder = animate.Recorder(x, y, model, every=100)
+    inside = clock() - start
+    for _ in range(3000):
+        optimizer.zero_grad()
+        loss = ((model(x) - y) ** 2).sum()
+        loss.backward()
+        optimizer.step()
+        before = clock()
+        recorder.step(loss if with_loss else None)
+        inside += clock() - before
+    return inside / (clock() - start - inside)
+
+
+shares = [statistics.median(share(with_loss) for _ in range(7)) for with_loss in (False, True)]
+print("step(): {:.1%}, step(loss): {:.1%} (must be under 5%)".format(*shares))
+
+recorder = animate.Recorder(x, y, network(), every=100)
+tracemalloc.start()
+for _ in range(1_000_000):
+    recorder.step(1.0)
+looping = tracemalloc.get_traced_memory()[1] / 1e6
+print(recorder.run)
+print(
+    f"peak: {looping:.0f} MB in the loop, {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB with its Run"
+)
+sys.exit(max(shares) >= 0.05)
