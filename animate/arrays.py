@@ -15,8 +15,8 @@ Ints = NDArray[np.int64]
 def floats(values: Any) -> Floats:
     """A float64 copy of an array, a list, or a tensor on any device."""
     if hasattr(values, "detach"):
-        # numpy has no bfloat16, and some devices have no float64: so to the CPU first.
-        values = values.detach().cpu().double().numpy()
+        narrow = values.is_floating_point() and values.element_size() < 4  # numpy has no bfloat16
+        values = (values.float() if narrow else values).numpy(force=True)
     return np.array(values, dtype=np.float64)
 
 

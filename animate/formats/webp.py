@@ -17,7 +17,7 @@ def write(reel: Reel, path: Path) -> None:
         file.write(_chunk(b"VP8X", _numbers(4, _ANIMATED_WITH_ALPHA) + canvas))
         file.write(_chunk(b"ANIM", _numbers(4, 0) + _numbers(2, not reel.loop)))
         for (left, top, patch), ticks in zip(true_colour(reel), reel.ticks(1000)):
-            patch.save(still := io.BytesIO(), "WEBP", lossless=True, method=1, quality=20)
+            patch.save(still := io.BytesIO(), "WEBP", lossless=True, method=0, quality=75)
             place = _numbers(3, left // 2, top // 2, patch.width - 1, patch.height - 1, ticks)
             # A zero byte blends the patch over the last frame. A still's first 12 bytes are RIFF's.
             file.write(_chunk(b"ANMF", place + b"\0" + still.getvalue()[12:]))

@@ -3,8 +3,10 @@
 import math
 import warnings
 from array import array
+from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -19,15 +21,14 @@ from animate.recording.options import EVERY, SNAPSHOTS, RecordingOptions
 from animate.recording.run import Run
 
 GRID = 256
-_CHUNK = 8192  # rows given to the model at once, which bounds its memory
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Snapshot:
     iteration: int
     fit: Floats
     units: Units | None
-    losses: list[float]  # on the training points, and on the validation points if there are any
+    losses: list[float]  # on the training points, and on the validation points
     travelled: float  # the length of the curve's path so far
 
 
@@ -67,15 +68,17 @@ class Recorder:
     ) -> None:
         self._options = RecordingOptions(every, pace, snapshots)
         self._every = self._options.every or (1 if snapshots else EVERY)
-        self._at = None if at is None else frozenset(at)
+        self._at = None if at is None else [*sorted(set(at)), math.inf]
         self._sets = [pair(x, y), *([] if validation is None else [pair(*validation)])]
         all_x, all_y = (np.concatenate(each) for each in zip(*self._sets))
         check_points(all_x, all_y)
         low, high = (all_x.min(), all_x.max()) if range is None else range
         self._grid = np.linspace(low, high, GRID)
+        self._x, self._y = np.concatenate([self._grid, all_x]), all_y
         self._adapter = adapt(model, x, units)
-        self._iteration = 0
+        self._iteration, self._next = 0, 0.0
         self._snapshots: list[_Snapshot] = []
+        self._shelf = np.empty(0)  # see _shelve
         self._given, self._given_at = array("d"), array("q")
         self._diverged: int | None = None
         self.watchers: list[Callable[[], None]] = []  # each is called after every snapshot
@@ -88,13 +91,20 @@ class Recorder:
         before: the first call's is the loss of iteration 0.
         """
         if loss is not None:
-            value = _scalar(loss)
+            try:
+                value = float(loss.item() if hasattr(loss, "item") else loss)
+            except (TypeError, ValueError, RuntimeError):
+                raise AnimateError(
+                    "recorder.step(loss) takes one number. Try loss.mean()."
+                ) from None
             if math.isfinite(value):
                 self._given.append(value)
                 self._given_at.append(self._iteration)
             else:
                 self._note_divergence()
-        self._advance(1)
+        self._iteration += 1
+        if self._iteration >= self._next:
+            self._record()
 
     def callback(self) -> Any:
         """A Keras callback that steps after each batch: `model.fit(..., callbacks=[it])`."""
@@ -118,9 +128,12 @@ class Recorder:
         iterations = np.array([shot.iteration for shot in shots])
         losses = np.array([shot.losses for shot in shots]).T
         extras: dict[str, Any] = {}
-        units = [shot.units for shot in shots if shot.units]
-        if len(units) == len(shots) and len({each.weights.shape for each in units}) == 1:
-            extras.update(zip(Units._fields, map(np.array, zip(*units))))
+        shapes = {shot.units and shot.units.weights.shape for shot in shots}
+        if len(shapes) == 1 and None not in shapes:
+            activations, weights, bias = zip(*(shot.units for shot in shots if shot.units))
+            shelved = len(shots) == len(self._snapshots) <= len(self._shelf)
+            extras.update(weights=np.array(weights), bias=np.array(bias))
+            extras["activations"] = self._shelf[: len(shots)] if shelved else np.array(activations)
         if len(self._sets) > 1:
             extras["holdout_x"], extras["holdout_y"] = self._sets[1]
             extras.update(holdout_loss=losses[1], holdout_iterations=iterations)
@@ -142,29 +155,38 @@ class Recorder:
         )
 
     def _advance(self, updates: int) -> None:
-        due = False
-        for _ in range(updates):
-            self._iteration += 1
-            due = due or self._due()
-        if due:
-            self._record()
+        self._iteration += updates - 1
+        self.step()
 
-    def _due(self) -> bool:
+    def _following(self) -> float:
+        """The iteration of the next snapshot."""
+        now = self._iteration
         if self._at is not None:
-            return self._iteration in self._at
-        if not self._snapshots:  # a model that has no output before its first update
-            return self._diverged is None or self._iteration % self._every == 0
-        if self._options.pace == "change":
-            # Look at every iteration at first, then ever less often: 200 looks for each e-fold.
-            return self._iteration % max(1, self._iteration // 200) == 0
-        return self._iteration % self._every == 0
+            return self._at[bisect_right(self._at, now)]
+        if not self._snapshots and self._diverged is None:  # it has no output before an update
+            return now + 1
+        # For pace "change": every iteration at first, then ever fewer, 200 for each e-fold.
+        every = max(1, now // 200) if self._options.pace == "change" else self._every
+        return now - now % every + every
 
     def _record(self) -> None:
         if shot := self._look():
+            self._shelve(shot)
             self._snapshots.append(shot)
             self._thin(capacity(len(shot.units.weights) if shot.units else 0))
-            for watcher in self.watchers:
-                watcher()
+        self._next = self._following()
+        for watcher in self.watchers if shot else ():
+            watcher()
+
+    def _shelve(self, shot: _Snapshot) -> None:
+        """Activations are most of a Run. If their count is known, they go straight into it."""
+        if self._at is not None and shot.units:
+            activations, slot = shot.units.activations, len(self._snapshots)
+            if not slot:
+                self._shelf = np.empty((len(self._at), *activations.shape))
+            if self._shelf.shape[1:] == activations.shape:
+                self._shelf[slot] = activations
+                shot.units = shot.units._replace(activations=self._shelf[slot])
 
     def _thin(self, room: int) -> None:
         """Keep memory bounded, however long the loop runs."""
@@ -177,25 +199,32 @@ class Recorder:
                 self._snapshots = _spread(self._snapshots, max(2, 3 * most // 4))
         elif len(self._snapshots) > min(room, wanted or room):
             self._every *= 2
-            first, *rest = self._snapshots
-            self._snapshots = [first, *(each for each in rest if each.iteration % self._every == 0)]
+            # The first in each longer period: under Keras, steps may come several at a time.
+            periods = groupby(self._snapshots, lambda each: each.iteration // self._every)
+            self._snapshots = [next(shots) for _, shots in periods]
 
     def _look(self) -> _Snapshot | None:
-        if not self._adapter.ready():
+        if not (self._snapshots or self._adapter.ready()):
             return None
+        rows = self._adapter.rows
         with self._adapter.undisturbed(), np.errstate(all="ignore"):
-            fit, units = self._adapter.look(self._grid)
-            losses = [self._squared_error(*each) for each in self._sets]
-        if not np.abs([*losses, fit.min(), fit.max()]).max() < limits.MAGNITUDE**2.5:
-            self._note_divergence()
-            return None
-        last = self._snapshots[-1] if self._snapshots else None
-        travelled = last.travelled + pacing.distance(last.fit, fit) if last else 0
+            # A call costs far more than a row, so the first points go along with the grid.
+            fit, first, units = self._adapter.look(self._x[: GRID + rows], GRID)
+            rest = (
+                self._x[start : start + rows] for start in range(GRID + rows, len(self._x), rows)
+            )
+            errors = np.concatenate([first, *map(self._adapter.predict, rest)]) - self._y
+            count = len(self._sets[0][0])
+            losses = [float(part.dot(part)) for part in (errors[:count], errors[count:])]
+            if not sum(losses) + fit.dot(fit) < limits.MAGNITUDE**2.5:
+                self._note_divergence()
+                return None
+        travelled = 0.0
+        if self._snapshots and self._options.pace == "change":
+            travelled = self._snapshots[-1].travelled + pacing.distance(
+                self._snapshots[-1].fit, fit
+            )
         return _Snapshot(self._iteration, fit, units, losses, travelled)
-
-    def _squared_error(self, x: Floats, y: Floats) -> float:
-        parts = (slice(start, start + _CHUNK) for start in range(0, len(x), _CHUNK))
-        return sum(float(np.sum((self._adapter.predict(x[at]) - y[at]) ** 2)) for at in parts)
 
     def _note_divergence(self) -> None:
         if self._diverged is None:
@@ -210,12 +239,3 @@ class Recorder:
 def _spread(shots: list[_Snapshot], count: int) -> list[_Snapshot]:
     travelled, iterations = zip(*((shot.travelled, shot.iteration) for shot in shots))
     return [shots[at] for at in pacing.spread(travelled, iterations, count)]
-
-
-def _scalar(loss: Any) -> float:
-    try:
-        return float(loss.item() if hasattr(loss, "item") else loss)
-    except (TypeError, ValueError, RuntimeError):
-        raise AnimateError(
-            "recorder.step(loss) takes one number, or a tensor that holds one. Try loss.mean()."
-        ) from None

@@ -1,9 +1,9 @@
 """What recording adds to a 1-20-1 PyTorch loop at every=100, and its memory for a million steps."""
 
+import resource
 import statistics
 import sys
 import time
-import tracemalloc
 
 import torch
 from timing import ROOT
@@ -13,6 +13,11 @@ import animate
 
 x = torch.linspace(0, 6, 40)[:, None]
 y = x.sin()
+
+
+def peak():
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def network():
@@ -34,6 +39,9 @@ def share(with_loss):
         before = clock()
         recorder.step(loss if with_loss else None)
         inside += clock() - before
+    before = clock()
+    assert len(recorder.run.iterations) == 31
+    inside += clock() - before
     return inside / (clock() - start - inside)
 
 
@@ -41,12 +49,11 @@ shares = [statistics.median(share(with_loss) for _ in range(7)) for with_loss in
 print("step(): {:.1%}, step(loss): {:.1%} (must be under 5%)".format(*shares))
 
 recorder = animate.Recorder(x, y, network(), every=100)
-tracemalloc.start()
+before = peak()
 for _ in range(1_000_000):
     recorder.step(1.0)
-looping = tracemalloc.get_traced_memory()[1] / 1e6
+looping = peak() - before
 print(recorder.run)
-print(
-    f"peak: {looping:.0f} MB in the loop, {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB with its Run"
-)
+whole = peak() - before
+print(f"peak: {looping:.0f} MB in the loop, {whole:.0f} MB with its Run")
 sys.exit(max(shares) >= 0.05)

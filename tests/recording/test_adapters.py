@@ -69,6 +69,15 @@ def test_a_class_with_functional_activations(torch, dtype, shape):
     assert run.activations.shape == (1, 6, 256) and run.activations.min() >= 0
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_traced_module_gives_its_fit(torch):
+    model = torch.nn.Sequential(
+        torch.nn.Linear(1, 4), torch.nn.BatchNorm1d(4), torch.nn.Linear(4, 1)
+    ).eval()
+    traced = torch.jit.trace(model, torch.ones(3, 1))
+    assert np.allclose(*(animate.Recorder(X, Y, each).run.fit for each in (model, traced)))
+
+
 def test_units_that_do_not_sum_are_not_offered(torch):
     torch.manual_seed(0)
     nn = torch.nn

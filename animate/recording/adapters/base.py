@@ -19,6 +19,7 @@ class Units(NamedTuple):
 
 class Adapter:
     precision = 1e-6  # of the model's arithmetic
+    rows = 768  # given to the model at once: few enough to stay in the processor's cache
 
     def __init__(self, model: Any, x: Any, units: Callable[[Any], Any] | None) -> None:
         self.model = model
@@ -50,42 +51,51 @@ class Adapter:
         if torch is None:
             yield
             return
-        cuda = range(torch.cuda.device_count()) if torch.cuda.is_initialized() else []
-        with torch.random.fork_rng(devices=cuda), torch.no_grad():
-            yield
+        state = torch.get_rng_state()
+        cuda = torch.cuda.get_rng_state_all() if torch.cuda.is_initialized() else []
+        try:
+            with torch.no_grad():
+                yield
+        finally:
+            torch.set_rng_state(state)
+            torch.cuda.set_rng_state_all(cuda)
 
     def predict(self, x: Floats) -> Floats:
         return _one_each(self.call(x), len(x))
 
-    def look(self, grid: Floats) -> tuple[Floats, Units | None]:
-        """The curve, and the hidden units if they really add up to it."""
-        if self._units is None:
-            output, found = self.call_with_units(grid)
-            fit = _one_each(output, len(grid))
-            return fit, found and self._summing(fit, *found)
-        fit = self.predict(grid)
-        units = self._summing(fit, *self._units(self.given(grid)))
-        if units is None and np.isfinite(fit).all():
+    def look(self, x: Floats, grid: int) -> tuple[Floats, Floats, Units | None]:
+        """The output on the first `grid` of x and on the rest, and units that sum to the first."""
+        output, found = (self.call(x), None) if self._units else self.call_with_units(x)
+        y = _one_each(output, len(x))
+        found = self._units(self.given(x)) if self._units else found
+        units = None if found is None else self._summing(y, grid, *found)
+        if self._units and units is None and np.isfinite(y).all():
             raise AnimateError(
                 "What units(x) returns does not add up to the model's output. It must return "
                 "(activations (N, H), weights (H,), bias), with y = activations @ weights + bias."
             )
-        return fit, units
+        return y[:grid].copy(), y[grid:], units
 
-    def _summing(self, fit: Floats, activations: Any, weights: Any, bias: Any) -> Units | None:
-        hidden, weights, bias = floats(activations), floats(weights).ravel(), floats(bias)
-        if hidden.shape != (len(fit), len(weights)) or bias.size != 1:
+    def _summing(
+        self, y: Floats, grid: int, activations: Any, weights: Any, bias: Any
+    ) -> Units | None:
+        weights, bias, fit = floats(weights).ravel(), floats(bias), y[:grid]
+        if np.shape(activations) != (len(y), len(weights)) or bias.size != 1:
             return None
-        total = hidden @ weights + bias.item()
-        if not np.isfinite(total.sum() + fit.sum()):
+        hidden = floats(activations[:grid])
+        total = hidden.dot(weights) + bias.item()
+        error = total - fit
+        if error.dot(error) <= self.precision**2 * fit.dot(fit):  # the usual case, and quickly seen
+            return Units(hidden.T, weights, bias.item())
+        if not np.isfinite(error).all():
             return None
         size = (np.abs(hidden) @ np.abs(weights)).max() + abs(bias.item())
-        scale, shift = 1.0, 0.0
-        if np.abs(total - fit).max() > self.precision * size:
-            # A model may scale its output back to the data's units after its last layer.
-            centred = total - total.mean()
-            scale = centred @ fit / (centred @ centred or 1)
-            shift = fit.mean() - scale * total.mean()
+        if np.abs(error).max() <= self.precision * size:  # rounding in terms that cancel
+            return Units(hidden.T, weights, bias.item())
+        # A model may scale its output back to the data's units after its last layer.
+        centred = total - total.mean()
+        scale = centred @ fit / (centred @ centred or 1)
+        shift = fit.mean() - scale * total.mean()
         allowed = self.precision * (abs(scale) * size + abs(shift))
         if np.abs(scale * total + shift - fit).max() > allowed:
             return None

@@ -10,6 +10,8 @@ from animate.recording.adapters.base import Adapter
 
 
 class KerasAdapter(Adapter):
+    rows = 8192
+
     def ready(self) -> bool:
         return bool(self.model.built)
 

@@ -21,6 +21,7 @@ _ACTIVATIONS: dict[str, Callable[[Floats], Floats]] = {
 
 
 class SklearnAdapter(Adapter):
+    rows = 8192
     precision = 1e-5
 
     def ready(self) -> bool:

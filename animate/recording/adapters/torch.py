@@ -11,18 +11,18 @@ from animate.arrays import Floats
 from animate.errors import AnimateError
 from animate.recording.adapters.base import Adapter
 
+_EMPTY = torch.empty(0)
+
 
 class TorchAdapter(Adapter):
+    rows = 8192
+
     def ready(self) -> bool:
         # Calling a lazy module would draw its weights, which is the training's to do.
         return not any(map(torch.nn.parameter.is_lazy, self.model.parameters()))
 
     def given(self, x: Floats) -> Any:
-        tensors = chain(self.model.parameters(), self.model.buffers())
-        like = next((each for each in tensors if each.is_floating_point()), torch.empty(0))
-        coarsest = torch.bfloat16 if torch.is_autocast_enabled(like.device.type) else like.dtype
-        self.precision = max(4 * torch.finfo(coarsest).eps, 1e-5)
-        return torch.tensor(x.reshape(self._shape), dtype=like.dtype, device=like.device)
+        return self._like.new_tensor(x.reshape(self._shape))
 
     def call(self, x: Floats) -> Any:
         try:
@@ -45,7 +45,7 @@ class TorchAdapter(Adapter):
             bias = 0.0 if layer.bias is None else layer.bias
             seen[:] = [(inputs[0], layer.weight, bias)] if inputs else []
 
-        linear = (each for each in self.model.modules() if isinstance(each, torch.nn.Linear))
+        linear = (each for each in self._modules if isinstance(each, torch.nn.Linear))
         hooks = [layer.register_forward_pre_hook(note) for layer in linear]
         try:
             return self.call(x), seen[0] if seen else None
@@ -55,8 +55,16 @@ class TorchAdapter(Adapter):
 
     @contextmanager
     def undisturbed(self) -> Iterator[None]:
-        training = [each for each in self.model.modules() if each.training]
-        buffers = [(each, each.clone()) for each in self.model.buffers()]
+        # Looked up each time, for the model may have been moved or cast. One walk serves for all.
+        self._modules = modules = list(self.model.modules())
+        own = (each for module in modules for each in module._buffers.values() if each is not None)
+        buffers = [(each, each.clone()) for each in own]
+        weights = (each for module in modules for each in module._parameters.values())
+        tensors = (each for each in chain(weights, *buffers) if each is not None)
+        self._like = like = next((each for each in tensors if each.is_floating_point()), _EMPTY)
+        coarsest = torch.bfloat16 if torch.is_autocast_enabled(like.device.type) else like.dtype
+        self.precision = max(4 * torch.finfo(coarsest).eps, 1e-5)
+        training = [each for each in modules if each.training]
         try:
             for module in training:
                 module.training = False
