@@ -10,6 +10,7 @@ from animate.style.themes import Theme
 
 # Sizes in design units. At half scale, as in a 400 px column, the smallest is still legible.
 TITLE, LABEL, SMALL, SMALLEST = 26, 17, 16, 13
+LEADING = 1.2  # from one line to the next, in sizes
 
 # A Latin word, or one character of a script without spaces, with marks that may not start a line.
 _PIECE = re.compile(r"(?:[!-\u2e7f]+|.)[、。，．？！）」ー]* ?")
@@ -41,6 +42,16 @@ class Lettering:
             while text and self.width(text, size, bold) > room:
                 text = text[:-2].rstrip() + "…" if len(text) > 1 else ""
         return Text(text, x, y, size, colour or self.theme.muted, bold, align, self.theme.font)
+
+    def block(
+        self, lines: list[str], x: float, y: float, size: float, colour: str, align: float = 0
+    ) -> list[Text]:
+        """Bold lines, one under another, whose middle is at y."""
+        first = y - LEADING * size * (len(lines) - 1) / 2
+        return [
+            self(line, x, first + LEADING * size * at, size, colour, bold=True, align=align)
+            for at, line in enumerate(lines)
+        ]
 
     def wrap(self, text: str, size: float, room: float, bold: bool = False) -> list[str]:
         lines = [""]

@@ -1,13 +1,12 @@
 """What stands above every scene: the title, the counter, and how far the clip has come."""
 
 from animate.drawing.box import Box
-from animate.drawing.lettering import SMALLEST, TITLE, Lettering
+from animate.drawing.lettering import LEADING, SMALLEST, TITLE, Lettering
 from animate.drawing.marks import Mark, rectangle
 from animate.scenes.base import Scene
 
 _HEIGHT = 46
 _NAME, _VALUE = 14, 22  # the counter's type
-_LEADING = 1.2
 
 
 class Header:
@@ -32,15 +31,11 @@ class Header:
         self.still.append(rectangle(self._track, theme.grid))
 
         self.title_size, lines = fit_title(letter, title, right - box.left, tall=box.height > 480)
-        pitch = _LEADING * self.title_size
+        pitch = LEADING * self.title_size
         self.title_room = room = Box(
             box.left, box.top, right, box.top + max(_HEIGHT, pitch * len(lines))
         )
-        first = room.centre[1] - pitch * (len(lines) - 1) / 2
-        self.title: list[Mark] = [
-            letter(line, box.left, first + pitch * at, self.title_size, theme.ink, bold=True)
-            for at, line in enumerate(lines)
-        ]
+        self.title = letter.block(lines, box.left, room.centre[1], self.title_size, theme.ink)
         self.rest = box._replace(top=room.bottom + 8)
 
     def moving(self, position: int) -> list[Mark]:

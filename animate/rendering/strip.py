@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from animate.drawing.box import Box
-from animate.drawing.lettering import LABEL
+from animate.drawing.lettering import LABEL, LEADING
 from animate.drawing.marks import rule
 from animate.drawing.plot import ROW
 from animate.recording import pace
@@ -31,15 +31,12 @@ def filmstrip(scene: Scene, title: str) -> Sheet:
     scene.labelled = not scene.compact
     across = columns * (width + _GAP) - _GAP
     size, lines = fit_title(letter, title, across, tall=True)
-    start = top + 1.2 * size * len(lines) + 16
+    start = top + LEADING * size * len(lines) + 16
     down = -(-len(positions) // columns) * (height + _GAP) - _GAP
     sheet = Sheet(
         Size.unscaled(left + across + right, round(start + down + bottom)), theme.background
     )
-    for at, line in enumerate(lines):
-        sheet.still.append(
-            letter(line, left, top + 1.2 * size * (at + 0.5), size, theme.ink, bold=True)
-        )
+    sheet.still += letter.block(lines, left, (top + start - 16) / 2, size, theme.ink)
 
     for at, position in enumerate(positions):
         x, y = left + at % columns * (width + _GAP), start + at // columns * (height + _GAP)

@@ -61,11 +61,11 @@ class Buildup(Scene):
         tile = np.arange(len(self._tiles.cells))
         marks: list[Mark] = [
             self._tiles.lines(tile[position:], parts, axis, theme.faint),
-            self._tiles.lines(tile[:position], parts, axis, self.colour),
+            self._tiles.lines(tile[: max(0, position - 1)], parts, axis, self.colour),
         ]
         if 0 < position <= len(tile):
-            marks.append(self._tiles.ground(position - 1, newest))
-            marks.append(self._tiles.lines(tile[[position - 1]], parts, axis, theme.background))
+            marks.append(self._tiles.ground(position - 1, newest, 0.3))
+            marks.append(self._tiles.lines(tile[[position - 1]], parts, axis, newest))
         if position:  # what the newest unit added lies between the last sum and this one
             marks.append(plot.band(grid, self._sums[position - 1], now, newest, 0.3))
         marks += self._fit.curve(now)

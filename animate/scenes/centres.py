@@ -118,11 +118,9 @@ class Centres(Scene):
         ]
         lines = self.letter.wrap(self.look.say("centres.gap"), SMALL, right - left - 12, bold=True)
         if len(lines) <= 2 and areas[0].height > 44:
-            x, y = (left + right) / 2, areas[0].centre[1] - 10 * (len(lines) - 1)
-            marks += [
-                self.letter(line, x, y + 20 * at, colour=colour, bold=True, align=0.5)
-                for at, line in enumerate(lines)
-            ]
+            marks += self.letter.block(
+                lines, (left + right) / 2, areas[0].centre[1], SMALL, colour, align=0.5
+            )
         return marks
 
 

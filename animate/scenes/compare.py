@@ -63,6 +63,7 @@ class Panels(_Together):
         self._cells = box.cells(len(self._parts), 22, aspect=1.15, tallest=1.6)
         marks: list[Mark] = []
         self._rooms = []
+        self._passing: dict[Scene, list[Mark]] = {}
         for part, cell, label in zip(self._parts, self._cells, self.labels):
             name = self.letter(
                 label,
@@ -74,35 +75,35 @@ class Panels(_Together):
                 room=0.55 * cell.width,
             )
             self._rooms.append(cell.right - name.box.right - 10)
-            marks += [name, *part.place(cell.inset(top=ROW + 2))]
+            still = part.place(cell.inset(top=ROW + 2))
+            # The axes of a run that blows up are taken away when it does.
+            self._passing[part] = [] if part.run.diverged is None else still
+            marks += [name] if self._passing[part] else [name, *still]
         return marks
 
     def moving(self, position: int) -> list[Mark]:
         step, marks = self.steps[position], []
         for part, cell, room in zip(self._parts, self._cells, self._rooms):
             own = latest(part.steps, step)
+            if part.run.diverged is not None and own == len(part.steps) - 1:
+                marks += self._wreck(part, cell.inset(top=ROW + 2))
+                continue
             (_, at), (name, loss) = part.readings(own)
-            marks += part.moving(own)
-            colour, blown = None, part.run.diverged is not None and own == len(part.steps) - 1
-            if blown:  # what is shown is its last finite state, so it is veiled
-                colour, status = part.colour, self.look.say("diverged", at=part.run.diverged)
-                marks.append(rectangle(cell.inset(top=ROW + 2), self.theme.background, 0.6))
-            elif part.steps[own] != step:  # it has no snapshot at this very step
+            if part.steps[own] != step:  # it has no snapshot at this very step
                 status = self.look.say("note", text=loss, note=at)
             else:
                 status = f"{name} {loss}" if self.letter.width(f"{name} 0,000.00") < room else loss
-            marks.append(
-                self.letter(
-                    status,
-                    cell.right,
-                    cell.top + ROW / 2,
-                    colour=colour,
-                    bold=blown,
-                    align=1,
-                    room=room,
-                )
-            )
+            marks += self._passing[part] + part.moving(own)
+            marks.append(self.letter(status, cell.right, cell.top + ROW / 2, align=1, room=room))
         return marks
+
+    def _wreck(self, part: Scene, box: Box) -> list[Mark]:
+        """A run that has blown up has no curve left to show, and its panel says so."""
+        lines = self.letter.wrap(
+            self.look.say("diverged", at=part.run.diverged), LABEL, box.width - 12, bold=True
+        )
+        texts = self.letter.block(lines, *box.centre, LABEL, part.colour, align=0.5)
+        return [rectangle(box.inset(top=6, bottom=6), part.colour, 0.1, radius=4), *texts]
 
     def readings(self, position: int) -> list[Reading]:
         if self._longest.steps is self._longest.run.iterations:

@@ -109,6 +109,8 @@ class Loss(Scene):
             now = latest(series.iterations, self.steps[position])
             past = np.append(drawn[: drawn.searchsorted(now)], now)
             x, y = series.iterations[past], np.maximum(series.values[past], plot.y.low)
+            if len(self.series) == 1:
+                marks.append(plot.band(x, plot.y.low, y, series.colour, 0.09))
             width = 3 if len(self.series) < 3 else 2.4
             marks.append(plot.line(x, y, series.colour, width, dash=series.dash))
             marks.append(plot.dots(x[-1], y[-1], self.theme.background, width + 4.5))

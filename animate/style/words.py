@@ -18,7 +18,7 @@ WORDS: dict[str, Phrase] = {
     "bias": ("bias", "バイアス"),
     "sum": ("sum", "合計"),
     "units": ("units", "ニューロン"),
-    "diverged": ("diverged at {at}", "{at} 回目で発散"),
+    "diverged": ("diverged at iteration {at}", "{at} 回目で発散"),
     "note": ("{text} ({note})", "{text}（{note}）"),
     "sentence": ("{text}.", "{text}。"),
     "labelled": ("{label}: {text}", "{label}：{text}"),

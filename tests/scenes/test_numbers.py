@@ -32,7 +32,7 @@ def test_a_curve_out_of_sight_is_pointed_to(classic):
 
 def test_loss_runs_up_to_its_marker(classic):
     scene = placed(classic, "loss")
-    line, _, marker = scene.moving(10)[:3]
+    _, line, _, marker = scene.moving(10)[:4]
     assert np.allclose(
         [line.points[-1], marker.points[0]],
         (scene.plot.across(1000), scene.plot.down(classic.loss[1000])),
@@ -45,7 +45,7 @@ def test_a_spike_in_a_million_losses_survives():
     for step in range(10**6):
         recorder.step(50 if step == 654_321 else 1)
     scene = placed(recorder.run, "loss")
-    line = scene.moving(1)[0]
+    line = scene.moving(1)[1]
     assert len(line.points) < 1100 and line.points[:, 1].min() == pytest.approx(scene.plot.down(50))
 
 
@@ -103,7 +103,7 @@ def test_panels_share_axes_and_mark_divergence(compared):
     scene = placed(compared, "fit")
     assert len({part.plot.y for part in scene._parts}) == 1
     assert not any("diverged" in text for text in texts(scene.moving(0)))
-    assert sum("diverged at" in text for text in texts(scene.moving(len(scene.steps) - 1))) == 1
+    assert sum("diverged" in text for text in texts(scene.moving(len(scene.steps) - 1))) == 1
 
 
 def test_any_runs_can_be_compared(classic, short):
