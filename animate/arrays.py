@@ -61,6 +61,8 @@ def check_points(x: Floats, y: Floats) -> None:
             f"The data holds NaN, or a value beyond ±{limits.MAGNITUDE:g}. "
             "Remove those rows, or change the units."
         )
+    if 0 < np.abs(y).max() < 1 / limits.MAGNITUDE:
+        raise AnimateError(f"Every y is within {1 / limits.MAGNITUDE:g} of zero. Change the units.")
     if np.ptp(x) <= 1e-13 * np.abs(x).max() + 1 / limits.MAGNITUDE:
         raise AnimateError(
             f"x is constant ({x[0]:g} in every row), so y cannot be drawn as a curve over it. "

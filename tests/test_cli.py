@@ -90,6 +90,7 @@ def test_help_is_grouped_and_waits_for_no_drawing_library():
         ("--compare colour=a,b", "cannot vary"),
         ("--compare seed=1,2,3,4,5,6,7", "2 to 6"),
         ("--lesson width --compare seed=1,2", "sets --compare itself"),
+        ("--function 1e-200 --noise 0", "Change the units"),
         ("--x a", "is for a table"),
         ("nowhere.csv", "No such file"),
         ("run.npz --hidden 3", "already trained"),

@@ -1,13 +1,15 @@
 """All the files of one command. They are written aside, and put in place when all are whole."""
 
 import functools
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from animate.drawing.lettering import Lettering
+from animate.errors import AnimateError
 from animate.files import check_target, staging
 from animate.formats import FORMATS, POSTER
 from animate.progress import Report
@@ -17,12 +19,12 @@ from animate.publishing.options import Output
 from animate.recording.run import Comparison, Run
 from animate.rendering.budget import Cut, OverBudget
 from animate.rendering.clip import Clip
+from animate.rendering.deck import Quiz
 from animate.rendering.export import Export
 from animate.rendering.options import Playback
 from animate.style.look import Look
 
-if TYPE_CHECKING:
-    from animate.rendering.deck import Quiz
+WORTH_KEEPING = 5  # seconds of training
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Published:
     subject: Run | Comparison
     files: list[Path]
     notes: list[str]  # what was given up to meet a limit
-    quiz: "Quiz | None" = None
+    quiz: Quiz | None = None
 
 
 class Job:
@@ -63,14 +65,16 @@ class Job:
         self,
         make: Callable[[], Run | Comparison],
         report: Report,
-        ask: Callable[[Run | Comparison, Look], "Quiz"] | None = None,
+        ask: Callable[[Run | Comparison, Look], Quiz] | None = None,
     ) -> Published:
         """`make` gives the run, and is called once the folders are known to be writable."""
         with ExitStack() as stack:
             scratch = {self.folder: stack.enter_context(staging(self.folder))}
             if "png" in self.formats:
                 scratch[self.frames] = stack.enter_context(staging(self.frames))
-            subject = make()
+            start, subject = time.monotonic(), make()
+            if time.monotonic() - start > WORTH_KEEPING:
+                stack.enter_context(_rescuing(subject, self.folder / "unfinished.npz"))
             quiz = ask(subject, self.look) if ask else None
             exports = self._exports(subject, quiz)
             paths = [scratch[each.target.parent] / each.target.name for each in exports]
@@ -87,7 +91,7 @@ class Job:
         notes = [note for export, cut in zip(exports, cuts) if (note := export.note(cut))]
         return Published(subject, files, notes, quiz)
 
-    def _exports(self, subject: Run | Comparison, quiz: "Quiz | None") -> list[Export]:
+    def _exports(self, subject: Run | Comparison, quiz: Quiz | None) -> list[Export]:
         output, destination = self.output, self.destination
         words = tuple(Output(for_=output.for_, max_size=output.max_size).arguments())
         limit = min(
@@ -131,7 +135,7 @@ class Job:
             Export([clip], POSTER, self.folder / f"{clip.scene}.png", limit) for clip in clips
         ]
 
-    def _texts(self, exports: list[Export], cuts: list[Cut], quiz: "Quiz | None") -> dict[str, str]:
+    def _texts(self, exports: list[Export], cuts: list[Cut], quiz: Quiz | None) -> dict[str, str]:
         texts = {}
         if destination := self.destination:
             kind = FORMATS[next(name for name in self.formats if name in destination.formats)]
@@ -164,6 +168,16 @@ class Job:
                 ]
             )
         return texts
+
+
+@contextmanager
+def _rescuing(subject: Run | Comparison, path: Path) -> Iterator[None]:
+    """A long training is not lost to a scene or a budget that turns out to be impossible."""
+    try:
+        yield
+    except AnimateError as error:
+        subject.save(path)
+        raise AnimateError(f"{error} The run is kept: give {path} as the source.") from None
 
 
 def _usual(subject: Run | Comparison) -> tuple[str, ...]:

@@ -98,6 +98,7 @@ def _receive(reader: Any) -> tuple[str, Any]:
 
 def _work(task: Callable[[Report], Any], writer: Any, parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it, and stops us
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     due = time.monotonic()
 
     def report(_: str, share: float) -> None:

@@ -68,6 +68,6 @@ class OverBudget(AnimateError):
     def __str__(self) -> str:
         name, budget, least = self.args
         return (
-            f"{name} cannot be made as small as {spell_bytes(budget)}, so nothing was written. "
+            f"{name} cannot be made as small as {spell_bytes(budget)}. "
             f"The smallest size that can be met is --max-size {spell_bytes(least)}."
         )

@@ -50,9 +50,7 @@ class Clip:
         made = self.new_scene()
         self.title = made.title if look.title is None else look.title
         self.alt = look.sentences(
-            look.say("sentence", text=look.title) if look.title else "",
-            made.alt,
-            captions.result(subject, look),
+            look.sentence(look.title or ""), made.alt, captions.result(subject, look)
         )
         self._canvas = Canvas(made, self.title, look.size)
         self._tick = made.beat / playback.fps

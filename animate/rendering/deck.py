@@ -38,7 +38,7 @@ def deck(clips: Sequence["Clip"], cut: Cut, quiz: Quiz | None, report: Report) -
         )
 
     slides = [
-        Slide(look.say("setup"), look.say("sentence", text=" / ".join(setup)), setup, bullets=True)
+        Slide(look.say("setup"), look.sentences(*map(look.sentence, setup)), setup, bullets=True)
     ]
     if quiz:
         slides.append(Slide(look.say("guess"), quiz.answer, [quiz.question]))

@@ -43,6 +43,10 @@ class Look(Group):
         spelled = {name: f"{v:,}" if isinstance(v, int) else v for name, v in values.items()}
         return phrase[LANGUAGES.index(self.lang)].format(**spelled)
 
+    def sentence(self, text: str) -> str:
+        """With a full stop, unless it has an ending."""
+        return text if text[-1:] in ".?!。？！" else self.say("sentence", text=text)
+
     def sentences(self, *parts: str) -> str:
         return ("" if self.lang == "ja" else " ").join(part for part in parts if part)
 

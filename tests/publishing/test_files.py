@@ -97,6 +97,15 @@ def test_a_folder_in_a_files_place_changes_nothing(refused):
     assert not contents("out")
 
 
+def test_a_long_training_outlives_a_picture_that_fails(cli, refused, monkeypatch):
+    monkeypatch.setattr("animate.publishing.job.WORTH_KEEPING", 0)
+    assert "unfinished.npz" in refused(*QUICK, "--max-size", "1KB", "--out", "out")
+    assert (
+        list(contents("out")) == ["unfinished.npz"]
+        and cli("out/unfinished.npz")["iterations"] == 40
+    )
+
+
 def test_two_runs_into_one_folder():
     processes = [
         start("--iterations", count, "--every", "10", "--format", "gif,png", "--out", "out")
