@@ -76,8 +76,15 @@ def _picture(page: Any, slide: Slide, scratch: Path) -> None:
 
 
 def _body(shape: Any, slide: Slide, look: Look) -> None:
-    length = sum(len(line.encode()) for line in slide.lines)
-    _fill(shape, slide.lines, _BODY, 0.028 if length < 330 else 0.023, look)
+    # As large as fills most of the box. A Japanese character is as wide as two Latin ones.
+    length = sum(2 - character.isascii() for line in slide.lines for character in line)
+    _fill(
+        shape,
+        slide.lines,
+        _BODY,
+        min(0.028 if slide.bullets else 0.034, (0.27 / length) ** 0.5),
+        look,
+    )
     for paragraph in shape.text_frame.paragraphs:
         paragraph.space_after = Pt(14)
         if not slide.bullets:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from animate.drawing.marks import Mark
 from animate.progress import Report, silent
 from animate.style.look import Look
 
@@ -19,7 +19,8 @@ class Reel:
     look: Look
     durations: Sequence[float]  # in seconds
     pixels: Callable[[int], Pixels]  # a frame as (height, width, RGBA), good until the next call
-    draw: Callable[[int, Any], None]  # paints a frame on a vector renderer
+    still: Sequence[Mark]  # for vector formats: what is under every frame
+    moving: Callable[[int], Sequence[Mark]]  # and what a frame paints over it
     caption: Callable[[int], str]  # a frame's counter, as text
     title: str
     alt: str

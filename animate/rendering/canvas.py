@@ -1,11 +1,10 @@
 """A scene under its header, as marks or as pixels. What never moves is painted once."""
 
 from functools import cached_property
-from typing import Any
 
 from animate.drawing.box import Box
 from animate.drawing.marks import Mark, rectangle
-from animate.drawing.paint import Painter, rgba
+from animate.drawing.paint import rgba
 from animate.drawing.raster import Raster
 from animate.formats.reel import Pixels
 from animate.rendering.header import Header
@@ -25,12 +24,6 @@ class Sheet:
 
     def moving(self, position: int) -> list[Mark]:
         return []
-
-    def draw(self, position: int, renderer: Any) -> None:
-        """Paint everything, on any renderer."""
-        Painter(renderer, self.size.scale, self.size.height).paint(
-            self.still + self.moving(position)
-        )
 
 
 class Canvas(Sheet):

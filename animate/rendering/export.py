@@ -85,7 +85,11 @@ class Export:
         if self.format.takes == "strip":
             sheet = filmstrip(clip.new_scene(), clip.title)
             return replace(
-                reel, look=replace(reel.look, size=sheet.size), durations=[0], draw=sheet.draw
+                reel,
+                look=replace(reel.look, size=sheet.size),
+                durations=[0],
+                still=sheet.still,
+                moving=sheet.moving,
             )
         return reel
 

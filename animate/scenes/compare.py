@@ -130,7 +130,10 @@ class Losses(_Together, Loss):
             first, *others = self.series_of(run, label, colour, self.theme.dash(number))
             self.series.append(first)
             if others and not run.settings.get("own_loss"):
-                self.series.append(replace(others[-1], colour=colour, dash=(2, 5)))
+                self.note = "loss.pale"
+                self.series.append(
+                    replace(others[-1], name="", colour=colour, dash=first.dash, alpha=0.35)
+                )
 
 
 class Both(_Together):

@@ -24,6 +24,7 @@ class Series:
     colour: str
     dash: Dash = None
     runaway: bool = False  # it blows up, so the limits do not follow it
+    alpha: float = 1
 
 
 class Loss(Scene):
@@ -38,7 +39,7 @@ class Loss(Scene):
         noise = run.settings.get("noise")
         self.floor = len(run.x) * noise**2 if noise else None
         self.series = self.series_of(run, look.say("training"), self.colour)
-        self.scaled = run.holdout_x is not None
+        self.note = None if run.holdout_x is None else "loss.axis.scaled"
 
     def series_of(self, run: Run, name: str, colour: str, dash: Dash = None) -> list[Series]:
         say, theme, runaway = self.look.say, self.theme, run.diverged is not None
@@ -79,8 +80,9 @@ class Loss(Scene):
         )
         if not self.labelled:
             ylabel = say("loss.heading" if y.kind == "log" else "loss")
-        elif self.scaled and box.width > 600:
-            ylabel = say("note", text=ylabel, note=say("loss.axis.scaled"))
+        if self.note:
+            noted = say("note", text=ylabel, note=say(self.note))
+            ylabel = noted if self.letter.width(noted, 14) < box.width else ylabel
         self._named = len(self.series) > 1
         names = [each.name for each in self.series if self._named]
         names += [say("noise floor")] if self.floor else []
@@ -112,10 +114,14 @@ class Loss(Scene):
             if len(self.series) == 1:
                 marks.append(plot.band(x, plot.y.low, y, series.colour, 0.09))
             width = 3 if len(self.series) < 3 else 2.4
-            marks.append(plot.line(x, y, series.colour, width, dash=series.dash))
+            marks.append(
+                plot.line(x, y, series.colour, width, alpha=series.alpha, dash=series.dash)
+            )
+            if not series.name:
+                continue
             marks.append(plot.dots(x[-1], y[-1], self.theme.background, width + 4.5))
             marks.append(plot.dots(x[-1], y[-1], series.colour, width + 2.5))
-            if self._named and series.name:
+            if self._named:
                 ends.append((series.name, y[-1], series.colour))
         if self.floor:
             ends.append((self.look.say("noise floor"), self.floor, self.theme.muted))

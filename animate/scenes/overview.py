@@ -4,7 +4,7 @@ from animate.drawing.box import Box
 from animate.drawing.marks import Mark
 from animate.drawing.plot import ROW
 from animate.recording.run import Run
-from animate.scenes.base import Scene, hidden_units
+from animate.scenes.base import Scene, axis_labels, hidden_units
 from animate.scenes.fit import Fit
 from animate.scenes.loss import Loss
 from animate.scenes.units import Units
@@ -27,8 +27,11 @@ class Overview(Scene):
         else:
             rest, units = box.rows(0.42, 12)
             fit, loss = rest.columns(0.5, 20)
-        marks: list[Mark] = [self.heading(self.look.say("overview.fit"), fit)]
-        for part, each in zip(self._parts, (fit.inset(top=ROW + 2), loss, units)):
+        marks: list[Mark] = []
+        if axis_labels(self.run, self.look)[1] in ("y", ""):  # else that label is the heading
+            marks.append(self.heading(self.look.say("overview.fit"), fit))
+            fit = fit.inset(top=ROW + 2)
+        for part, each in zip(self._parts, (fit, loss, units)):
             marks += part.place(each)
         return marks
 

@@ -45,6 +45,7 @@ WORDS: dict[str, Phrase] = {
         "検証データは点数をそろえて換算",
     ),
     "loss.heading": ("The loss, log scale", "損失量（対数目盛）"),
+    "loss.pale": ("pale: held out", "薄い線は検証データ"),
     "loss.log": ("iteration, log scale", "イテレーション（対数目盛）"),
     "loss.alt": ("The loss is traced over the iterations.", "損失量の推移が描かれていく。"),
     "units.title": ("{units} add up to the fit", "{units}の和がカーブになる"),

@@ -18,7 +18,8 @@ def sums(run):
     return np.allclose(total, run.fit, atol=1e-4)
 
 
-def test_recording_a_pytorch_loop_changes_nothing(torch):
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_recording_a_pytorch_loop_changes_nothing(torch, wrapped):
     nn = torch.nn
 
     def train(recorded):
@@ -29,7 +30,8 @@ def test_recording_a_pytorch_loop_changes_nothing(torch):
         model[2].eval()
         x, y = (torch.tensor(each).float()[:, None] for each in (X, Y))
         optimizer = torch.optim.Adam(model.parameters(), 0.01)
-        recorder = animate.Recorder(x, y, model, every=5) if recorded else None
+        watched = (lambda x: model(x)) if wrapped else model
+        recorder = animate.Recorder(x, y, watched, every=5) if recorded else None
         for _ in range(20):
             optimizer.zero_grad()
             loss = ((model(x) - y) ** 2).mean()
@@ -49,8 +51,10 @@ def test_recording_a_pytorch_loop_changes_nothing(torch):
     (plain, _), (watched, recorder) = train(False), train(True)
     assert all(map(torch.equal, plain, watched))
     run = recorder.run
-    assert sums(run) and run.weights.shape == (5, 8) and len(run.loss) == 20
-    assert not np.array_equal(run.weights[0], run.weights[-1])  # snapshots are copies
+    assert len(run.loss) == 20
+    if not wrapped:
+        assert sums(run) and run.weights.shape == (5, 8)
+        assert not np.array_equal(run.weights[0], run.weights[-1])  # snapshots are copies
 
 
 @pytest.mark.parametrize("dtype", ["float64", "float32", "float16", "bfloat16"])

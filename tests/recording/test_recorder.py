@@ -52,6 +52,12 @@ def test_a_given_loss_belongs_to_the_state_before_the_update():
     assert run.loss == pytest.approx(run.fit_loss[:4])
 
 
+def test_a_function_that_draws_random_numbers_uses_none_up():
+    before = np.random.get_state()
+    animate.Recorder(X, X, lambda x: x + np.random.rand())
+    assert all(map(np.array_equal, before, np.random.get_state()))
+
+
 def test_a_validation_set():
     run = record(10, validation=([0.5, 2], [0, 0])).run
     assert run.holdout_loss.tolist() == [0, 4.25] and run.grid[-1] == 2

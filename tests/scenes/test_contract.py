@@ -8,6 +8,7 @@ from matplotlib.backends.backend_agg import RendererAgg
 
 import animate
 from animate.drawing.marks import Text
+from animate.drawing.paint import Painter
 from animate.rendering.strip import filmstrip
 from animate.scenes import SCENES
 from animate.style.sizes import SIZES
@@ -81,7 +82,8 @@ def test_fast_frames_in_any_order_equal_full_paintings(classic, scene, lang):
     clip = animate.render(classic, scene, lang=lang)
     for position in [5, 6, 7, 8, 0, 19, 20, 3, 3, 12]:
         renderer = RendererAgg(*clip.size, 72)
-        clip.canvas(clip.look.size).draw(position, renderer)
+        canvas = clip.canvas(clip.look.size)
+        Painter(renderer, 1, 450).paint(canvas.still + canvas.moving(position))
         assert np.array_equal(clip.frame(position), np.asarray(renderer.buffer_rgba())[..., :3])
     assert not np.array_equal(
         clip.frame(1)[70:], clip.frame(-1)[70:]

@@ -1,8 +1,9 @@
 """The adapter for a plain function, which the frameworks' adapters extend."""
 
+import random
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -47,18 +48,18 @@ class Adapter:
     @contextmanager
     def undisturbed(self) -> Iterator[None]:
         """Inside this, calling the model leaves no trace on the training."""
-        torch = sys.modules.get("torch")
-        if torch is None:
+        with ExitStack() as stack:
+            stack.callback(random.setstate, random.getstate())
+            stack.callback(np.random.set_state, np.random.get_state())
+            if torch := sys.modules.get("torch"):
+                # A function may wrap PyTorch modules. Each is put in eval mode as it is called.
+                def calm(module: Any, inputs: Any) -> None:
+                    stack.callback(setattr, module, "training", module.training)
+                    module.training = False
+
+                stack.enter_context(torch.nn.modules.module.register_module_forward_pre_hook(calm))
+                stack.enter_context(torch_at_rest(torch))
             yield
-            return
-        state = torch.get_rng_state()
-        cuda = torch.cuda.get_rng_state_all() if torch.cuda.is_initialized() else []
-        try:
-            with torch.no_grad():
-                yield
-        finally:
-            torch.set_rng_state(state)
-            torch.cuda.set_rng_state_all(cuda)
 
     def predict(self, x: Floats) -> Floats:
         return _one_each(self.call(x), len(x))
@@ -100,6 +101,19 @@ class Adapter:
         if np.abs(scale * total + shift - fit).max() > allowed:
             return None
         return Units(hidden.T, scale * weights, scale * bias.item() + shift)
+
+
+@contextmanager
+def torch_at_rest(torch: Any) -> Iterator[None]:
+    """No gradients are kept, and PyTorch's random state is put back."""
+    state = torch.get_rng_state()
+    cuda = torch.cuda.get_rng_state_all() if torch.cuda.is_initialized() else []
+    try:
+        with torch.no_grad():
+            yield
+    finally:
+        torch.set_rng_state(state)
+        torch.cuda.set_rng_state_all(cuda)
 
 
 def _one_each(output: Any, count: int) -> Floats:

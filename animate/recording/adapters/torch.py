@@ -9,7 +9,7 @@ import torch
 
 from animate.arrays import Floats
 from animate.errors import AnimateError
-from animate.recording.adapters.base import Adapter
+from animate.recording.adapters.base import Adapter, torch_at_rest
 
 _EMPTY = torch.empty(0)
 
@@ -68,7 +68,7 @@ class TorchAdapter(Adapter):
         try:
             for module in training:
                 module.training = False
-            with super().undisturbed():
+            with torch_at_rest(torch):
                 yield
         finally:
             for module in training:
