@@ -12,12 +12,12 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 
-def floats(values: Any) -> Floats:
-    """A float64 copy of an array, a list, or a tensor on any device."""
+def floats(values: Any, dtype: Any = np.float64) -> Floats:
+    """A copy of an array, a list, or a tensor on any device."""
     if hasattr(values, "detach"):
         narrow = values.is_floating_point() and values.element_size() < 4  # numpy has no bfloat16
         values = (values.float() if narrow else values).numpy(force=True)
-    return np.array(values, dtype=np.float64)
+    return np.array(values, dtype)
 
 
 def days(dates: Any) -> Floats:

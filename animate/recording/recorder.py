@@ -133,7 +133,9 @@ class Recorder:
             activations, weights, bias = zip(*(shot.units for shot in shots if shot.units))
             shelved = len(shots) == len(self._snapshots) <= len(self._shelf)
             extras.update(weights=np.array(weights), bias=np.array(bias))
-            extras["activations"] = self._shelf[: len(shots)] if shelved else np.array(activations)
+            extras["activations"] = (
+                self._shelf[: len(shots)] if shelved else np.array(activations, np.float64)
+            )
         if len(self._sets) > 1:
             extras["holdout_x"], extras["holdout_y"] = self._sets[1]
             extras.update(holdout_loss=losses[1], holdout_iterations=iterations)

@@ -83,7 +83,9 @@ class Adapter:
         weights, bias, fit = floats(weights).ravel(), floats(bias), y[:grid]
         if np.shape(activations) != (len(y), len(weights)) or bias.size != 1:
             return None
-        hidden = floats(activations[:grid])
+        # Most of a snapshot is these, so they are kept no wider than the model made them.
+        narrow = getattr(activations, "itemsize", 8) <= 4
+        hidden = floats(activations[:grid], np.float32 if narrow else np.float64)
         total = hidden.dot(weights) + bias.item()
         error = total - fit
         if error.dot(error) <= self.precision**2 * fit.dot(fit):  # the usual case, and quickly seen
