@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from animate.options import spell
 from animate.recording.run import Run, members
 from animate.rendering.options import spell_bytes
+from animate.style.numbers import figure
 
 if TYPE_CHECKING:
     from animate.publishing.job import Published
@@ -67,7 +68,8 @@ def _data(run: Run) -> str:
 
 def _training(run: Run) -> str:
     settings = run.settings
-    end = f"loss {run.fit_loss[0]:.4g} to {run.final_loss:.4g} in {run.iterations[-1]:,} iterations"
+    first, last = (figure(each).replace("−", "-") for each in run.fit_loss[[0, -1]])
+    end = f"loss {first} to {last} in {run.iterations[-1]:,} iterations"
     if run.diverged is not None:
         end = f"diverged at iteration {run.diverged:,}; lower the learning rate"
     if not set(_CHOSEN) <= settings.keys():

@@ -20,7 +20,7 @@ class Format(NamedTuple):
     def check(self) -> None:
         if self.needs and not importlib.util.find_spec(self.needs.replace("-", "_")):
             raise AnimateError(
-                f"A {self.suffix} file needs an encoder, which comes with the video extra, "
+                f"Writing {self.suffix} needs an encoder, which comes with the video extra, "
                 f"animate-fit[video]. Install it with: pip install {self.needs}"
             )
 

@@ -99,5 +99,7 @@ MARKDOWN = Snippet("snippet.md", lambda shown: f"![{markdown(shown.alt)}]({shown
 ZENN = Snippet("snippet.md", _zenn)
 PICTURE = Snippet("snippet.md", _picture)
 TEXT = Snippet("snippet.txt", lambda shown: f"{shown.path.name}\n{shown.alt}")
-BEAMER = Snippet("snippet.tex", _beamer, "% In the preamble: \\usepackage{animate}\n")
+BEAMER = Snippet(
+    "snippet.tex", _beamer, "% In the preamble: \\usepackage{animate}. Run LaTeX twice.\n"
+)
 REVEAL = Snippet("snippet.html", _reveal)
