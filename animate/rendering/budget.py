@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from animate.errors import AnimateError
@@ -51,6 +52,7 @@ def ladder(whole: Cut, levers: Collection[Lever]) -> list[Cut]:
 
 def meet(budget: int, cuts: list[Cut], write: Callable[[Cut], int], name: str) -> Cut:
     """Leave the file written with the best cut that fits. `write` returns its bytes."""
+    write = lru_cache(1)(write)  # the cut that was written last is in the file already
     if write(cuts[0]) <= budget:
         return cuts[0]
     if (least := write(cuts[-1])) > budget:
