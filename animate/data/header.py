@@ -79,9 +79,8 @@ def find_shape(rows: list[Row], separator: str | None) -> Shape:
     columns = []
     for at, column in enumerate(cells):
         name, unit = (row[at] if at < len(row) else "" for row in (names, units))
-        numbers = column[
-            : -1 if kind(column[-1]) == "text" and len(column) > 2 else None
-        ]  # "Total"
+        ends_in_total = len(column) > 2 and kind(column[-1]) == "text"
+        numbers = column[:-1] if ends_in_total else column
         counts_rows = _counts(numbers) or _is_index(name, names, numbers)
         columns.append(Column(at, name, unit, _kind(column), counts_rows))
     return Shape(start, columns, [] if line is None else rows[line])

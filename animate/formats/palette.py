@@ -84,3 +84,8 @@ class Palette:
             self.table[self.count] = (*rgb[choice], 255)
             self.count += 1
         self._index[colours] = nearest
+
+
+def lossy_palette(reel: Reel) -> Palette | None:
+    """For a true-colour format, which has a palette only once colours are given up for bytes."""
+    return Palette(reel) if reel.coarseness else None

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from animate.formats.palette import Palette, packed
+from animate.formats.palette import Palette, lossy_palette, packed
 from animate.formats.reel import Reel
 
 
@@ -51,7 +51,7 @@ def _crop(places: NDArray[np.intp], values: NDArray[Any], width: int) -> Patch:
 
 def true_colour(reel: Reel) -> Iterator[tuple[int, int, Image.Image]]:
     """Every frame's (left, top, RGBA patch). They are exact, unless colours have been given up."""
-    palette = Palette(reel) if reel.coarseness else None
+    palette = lossy_palette(reel)
     for left, top, values in patches(reel, range(len(reel)), palette):
         rgba = packed(palette.table).take(values) if palette else values
         yield left, top, Image.fromarray(rgba.view(np.uint8).reshape(*values.shape, 4))

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from animate.formats.palette import Palette
+from animate.formats.palette import Palette, lossy_palette
 from animate.formats.reel import Pixels, Reel
 
 _SOFTWARE = "animate-fit"
@@ -25,12 +25,12 @@ def encode(pixels: Pixels, palette: Palette | None = None, command: str | None =
 
 
 def write_poster(reel: Reel, path: Path) -> None:
-    palette = Palette(reel) if reel.coarseness else None
+    palette = lossy_palette(reel)
     path.write_bytes(encode(reel.pixels(len(reel) - 1), palette, reel.command))
 
 
 def write_frames(reel: Reel, folder: Path) -> None:
-    palette = Palette(reel) if reel.coarseness else None
+    palette = lossy_palette(reel)
     folder.mkdir(exist_ok=True)
     for frame in range(len(reel)):
         (folder / f"{frame:04}.png").write_bytes(encode(reel.frame(frame), palette, reel.command))

@@ -23,9 +23,8 @@ class Lesson:
     measure: Callable[[Any], Numbers]  # of the run or comparison
     finding: Phrase  # those numbers in a sentence
     moral: Phrase
-    holds: (
-        Callable[[Numbers], bool] | None
-    )  # whether they bear the moral out; None if one run cannot
+    # Whether the numbers bear the moral out. None if one run cannot.
+    holds: Callable[[Numbers], bool] | None
 
     def settings(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """The lesson's options, under those that the user gave."""

@@ -139,35 +139,35 @@ class Job:
         texts = {}
         if destination := self.destination:
             kind = FORMATS[next(name for name in self.formats if name in destination.formats)]
-            shown = []
-            for export, cut in zip(exports, cuts):
-                for clip in export.clips if export.format == kind else ():
-                    frames = min(cut.frames, len(clip))
-                    rate = frames / (sum(clip.durations) - clip.playback.hold)
-                    if not export.target.stem.endswith("-dark"):
-                        shown.append(
-                            snippets.Shown(
-                                export.target, clip.alt, frames, rate, not clip.playback.once
-                            )
-                        )
+            shown = [
+                _shown(clip, export.target, cut)
+                for export, cut in zip(exports, cuts)
+                if export.format == kind and not export.target.stem.endswith("-dark")
+                for clip in export.clips
+            ]
             texts[destination.snippet.name] = destination.snippet.text(shown)
         if quiz:
-            pictures = [each for each in exports if each.format == FORMATS["gif"]] or [
-                each for each in exports if each.format == POSTER
-            ]
-            texts["lesson.md"] = "\n\n".join(
-                [
-                    f"# {snippets.markdown(exports[0].clips[0].title)}",
-                    snippets.markdown(quiz.question),
-                    *(
-                        f"![{snippets.markdown(each.clips[0].alt)}]({each.target.name})"
-                        for each in pictures
-                    ),
-                    f"## {self.look.say('answer')}",
-                    snippets.markdown(quiz.answer) + "\n",
-                ]
-            )
+            texts["lesson.md"] = _lesson_page(exports, quiz, self.look)
         return texts
+
+
+def _shown(clip: Clip, path: Path, cut: Cut) -> snippets.Shown:
+    frames = min(cut.frames, len(clip))
+    rate = frames / (sum(clip.durations) - clip.playback.hold)
+    return snippets.Shown(path, clip.alt, frames, rate, not clip.playback.once)
+
+
+def _lesson_page(exports: list[Export], quiz: Quiz, look: Look) -> str:
+    gifs = [each for each in exports if each.format == FORMATS["gif"]]
+    pictures = gifs or [each for each in exports if each.format == POSTER]
+    paragraphs = [
+        f"# {snippets.markdown(exports[0].clips[0].title)}",
+        snippets.markdown(quiz.question),
+        *(snippets.image(each.clips[0].alt, each.target.name) for each in pictures),
+        f"## {look.say('answer')}",
+        snippets.markdown(quiz.answer),
+    ]
+    return "\n\n".join(paragraphs) + "\n"
 
 
 @contextmanager

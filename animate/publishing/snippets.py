@@ -39,6 +39,10 @@ def markdown(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>&$|~#])", r"\\\1", text)
 
 
+def image(alt: str, address: str) -> str:
+    return f"![{markdown(alt)}]({address})"
+
+
 def latex(text: str) -> str:
     named = {
         "\\": "backslash",
@@ -59,7 +63,7 @@ def latex(text: str) -> str:
 def _zenn(shown: Shown) -> str:
     """Zenn serves an article's pictures from /images, so the output folder is copied there."""
     folder = quote(shown.path.resolve().parent.name)
-    return f"![{markdown(shown.alt)}](/images/{folder}/{shown.path.name})"
+    return image(shown.alt, f"/images/{folder}/{shown.path.name}")
 
 
 def _picture(shown: Shown) -> str:
@@ -77,8 +81,7 @@ def _beamer(shown: Shown) -> str:
     )
     return (
         "\\begin{frame}[plain]\n  \\centering\n"
-        "  "
-        f"\\animategraphics[{options}]{{{shown.rate:.3g}}}"
+        f"  \\animategraphics[{options}]{{{shown.rate:.3g}}}"
         f"{{{shown.path.stem}}}{{0}}{{{shown.frames - 1}}}\n"
         f"  \\note{{{latex(shown.alt)}}}\n"
         "\\end{frame}"
@@ -95,7 +98,7 @@ def _reveal(shown: Shown) -> str:
     )
 
 
-MARKDOWN = Snippet("snippet.md", lambda shown: f"![{markdown(shown.alt)}]({shown.path.name})")
+MARKDOWN = Snippet("snippet.md", lambda shown: image(shown.alt, shown.path.name))
 ZENN = Snippet("snippet.md", _zenn)
 PICTURE = Snippet("snippet.md", _picture)
 TEXT = Snippet("snippet.txt", lambda shown: f"{shown.path.name}\n{shown.alt}")
