@@ -14,19 +14,20 @@ from animate.version import __version__
 
 if TYPE_CHECKING:
     from animate.api import live, made_with, publish, render, train
+    from animate.clip.clip import Clip
+    from animate.model.comparison import Comparison
+    from animate.model.run import Run
+    from animate.model.storage import load
     from animate.recording.recorder import Recorder
-    from animate.recording.run import Comparison, Run
-    from animate.recording.storage import load
-    from animate.rendering.clip import Clip
     from animate.style.themes import THEMES, Theme
 
 _HOMES = {
     **dict.fromkeys(("live", "made_with", "publish", "render", "train"), "api"),
     "Recorder": "recording.recorder",
-    "Comparison": "recording.run",
-    "Run": "recording.run",
-    "load": "recording.storage",
-    "Clip": "rendering.clip",
+    "Comparison": "model.comparison",
+    "Run": "model.run",
+    "load": "model.storage",
+    "Clip": "clip.clip",
     "THEMES": "style.themes",
     "Theme": "style.themes",
 }

@@ -6,22 +6,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from animate import lessons
+from animate.clip.options import Playback
 from animate.errors import AnimateError
+from animate.model.comparison import Comparison, members
+from animate.model.run import Run
 from animate.options import check_known, choice, convert, flag
 from animate.progress import Report, silent
 from animate.publishing.options import Output
 from animate.recording.recorder import Recorder
-from animate.recording.run import Comparison, Run, members
-from animate.rendering.options import Playback
 from animate.scenes import SCENES
 from animate.style.look import Look
 from animate.training import experiment
 
 if TYPE_CHECKING:
+    from animate.clip.clip import Clip
+    from animate.clip.deck import Quiz
+    from animate.clip.live import Live
     from animate.publishing.job import Published
-    from animate.rendering.clip import Clip
-    from animate.rendering.deck import Quiz
-    from animate.rendering.live import Live
 
 FilePath = str | os.PathLike[str]
 Subject = Run | Mapping[Any, Run]
@@ -58,7 +59,7 @@ def render(run: Subject, scene: Any = "fit", **options: Any) -> "Clip":
 
         render(run, scene="units", theme="dark", fps=20).save("units.gif")
     """
-    from animate.rendering.clip import Clip
+    from animate.clip.clip import Clip
 
     check_known(options, Look, Playback)
     if not hasattr(scene, "draw"):
@@ -95,8 +96,8 @@ def carry_out(source: Any, given: dict[str, Any], report: Report) -> "Published"
                 f"{flag(option)} is for training, and this run is already trained. Leave it out."
             )
 
+    from animate.clip.deck import Quiz
     from animate.publishing.job import Job
-    from animate.rendering.deck import Quiz
 
     job = Job(name or ("sine" if source is None else _name(path)), given)
 
@@ -104,7 +105,7 @@ def carry_out(source: Any, given: dict[str, Any], report: Report) -> "Published"
         if not trained:
             subject = experiment.conduct(source, given, report, job.check_labels)
         elif path:
-            from animate.recording.storage import load
+            from animate.model.storage import load
 
             subject = load(path)
         else:
@@ -124,7 +125,7 @@ def live(recorder: Recorder, scene: Any = "fit", **options: Any) -> "Live":
     with animate.live(recorder):
         for _ in range(3000): ...
     """
-    from animate.rendering.live import Live
+    from animate.clip.live import Live
 
     check_known(options, Look)
     return Live(recorder, lambda run: render(run, scene, **options))

@@ -15,3 +15,5 @@ COMPARED = 6
 SIDE = 4_096  # pixels
 TEXT = 200  # characters in a title or a label
 MAGNITUDE = 1e100  # squares of the data must stay finite
+CLASSES = 10  # that can be drawn apart
+INPUTS = 1_000

@@ -6,7 +6,7 @@ import pytest
 from helpers import AWKWARD
 
 import animate
-from animate.drawing.axis import Axis
+from animate.marks.axis import Axis
 from animate.style.words import WORDS
 
 

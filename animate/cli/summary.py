@@ -3,9 +3,10 @@
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+from animate.clip.options import spell_bytes
+from animate.model.comparison import members
+from animate.model.run import Run
 from animate.options import spell
-from animate.recording.run import Run, members
-from animate.rendering.options import spell_bytes
 from animate.style.numbers import figure
 
 if TYPE_CHECKING:

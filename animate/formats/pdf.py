@@ -7,8 +7,8 @@ from typing import Any
 
 from matplotlib.backends.backend_pdf import Name, Op, PdfFile, RendererPdf
 
-from animate.drawing.paint import Painter
 from animate.formats.reel import Reel
+from animate.painters.paint import Painter
 
 _ROUND = 1
 

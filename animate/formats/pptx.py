@@ -10,9 +10,9 @@ from pptx.dml.color import RGBColor
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.util import Emu, Pt
 
-from animate.drawing.box import Box
 from animate.formats import FORMATS, POSTER
 from animate.formats.slides import Deck, Slide
+from animate.marks.box import Box
 from animate.style.look import Look
 from animate.style.text import clean
 from animate.style.themes import hex_colour

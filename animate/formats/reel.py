@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from animate.drawing.marks import Mark
+from animate.marks.kinds import Mark
+from animate.painters.raster import Raster
 from animate.progress import Report, silent
 from animate.style.look import Look
 
@@ -18,8 +20,7 @@ Pixels = NDArray[np.uint8]
 class Reel:
     look: Look
     durations: Sequence[float]  # in seconds
-    pixels: Callable[[int], Pixels]  # a frame as (height, width, RGBA), good until the next call
-    still: Sequence[Mark]  # for vector formats: what is under every frame
+    still: Sequence[Mark]  # what is under every frame
     moving: Callable[[int], Sequence[Mark]]  # and what a frame paints over it
     caption: Callable[[int], str]  # a frame's counter, as text
     title: str
@@ -28,6 +29,9 @@ class Reel:
     loop: bool
     coarseness: int = 0  # above 0, colours may be given up for bytes
     report: Report = silent
+    iterations: Sequence[int | None] = ()  # of each frame, where it shows one
+    stops: Sequence[int] = ()  # the frames on which an explainer's stages end
+    narrow: Callable[[], "Reel"] | None = None  # the same frames, laid out for a phone
 
     def __len__(self) -> int:
         return len(self.durations)
@@ -36,6 +40,15 @@ class Reel:
         """The durations in whole ticks, with the rounding spread so that the total is right."""
         ends = [round(end * rate + 1e-6) for end in accumulate(self.durations, initial=0.0)]
         return [end - start for start, end in pairwise(ends)]
+
+    @cached_property
+    def _raster(self) -> Raster:
+        size = self.look.size
+        return Raster(size.width, size.height, size.scale, self.still)
+
+    def pixels(self, index: int) -> Pixels:
+        """A frame as (height, width, RGBA), in a buffer that the next call paints over."""
+        return self._raster.frame(self.moving(index))
 
     def frame(self, index: int) -> Pixels:
         """`pixels`, counted as progress."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from animate.drawing.box import Box
 from animate.formats.reel import Reel
+from animate.marks.box import Box
 from animate.style.look import Look
 
 

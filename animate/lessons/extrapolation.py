@@ -3,7 +3,7 @@
 import numpy as np
 
 from animate.lessons.lesson import Lesson, Numbers
-from animate.recording.run import Comparison
+from animate.model.comparison import Comparison
 
 
 def _measure(runs: Comparison) -> Numbers:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from animate.errors import AnimateError
+from animate.model.comparison import Comparison
+from animate.model.run import Run
 from animate.options import flag
-from animate.recording.run import Comparison, Run
 from animate.style.look import Look
 from animate.style.numbers import figure
 from animate.style.words import Phrase

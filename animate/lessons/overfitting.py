@@ -1,7 +1,7 @@
 """Learning the noise."""
 
 from animate.lessons.lesson import Lesson, Numbers
-from animate.recording.run import Run
+from animate.model.run import Run
 
 
 def _measure(run: Run) -> Numbers:

@@ -8,20 +8,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from animate.drawing.lettering import Lettering
+from animate.clip.budget import Cut, OverBudget
+from animate.clip.deck import Quiz
+from animate.clip.export import Export
+from animate.clip.footage import Footage
+from animate.clip.options import Playback
 from animate.errors import AnimateError
 from animate.files import check_target, staging
 from animate.formats import FORMATS, POSTER
+from animate.marks.lettering import Lettering
+from animate.model.comparison import Comparison
+from animate.model.run import Run
 from animate.progress import Report
 from animate.publishing import snippets, workers
 from animate.publishing.destinations import DESTINATIONS
 from animate.publishing.options import Output
-from animate.recording.run import Comparison, Run
-from animate.rendering.budget import Cut, OverBudget
-from animate.rendering.clip import Clip
-from animate.rendering.deck import Quiz
-from animate.rendering.export import Export
-from animate.rendering.options import Playback
 from animate.style.look import Look
 
 WORTH_KEEPING = 5  # seconds of training
@@ -102,7 +103,7 @@ class Job:
             replace(self.look, theme="light") if twins and self.look.theme == "dark" else self.look
         )
         clips = [
-            Clip(subject, scene, look, self.playback, words)
+            Footage(subject, scene, look, self.playback, words)
             for scene in output.scene or _usual(subject)
         ]
 
@@ -151,7 +152,7 @@ class Job:
         return texts
 
 
-def _shown(clip: Clip, path: Path, cut: Cut) -> snippets.Shown:
+def _shown(clip: Footage, path: Path, cut: Cut) -> snippets.Shown:
     frames = min(cut.frames, len(clip))
     rate = frames / (sum(clip.durations) - clip.playback.hold)
     return snippets.Shown(path, clip.alt, frames, rate, not clip.playback.once)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from animate.clip.options import BYTES
 from animate.formats import FORMATS
 from animate.options import Group, Kind, choice, option, require, several
 from animate.publishing.destinations import DESTINATIONS
-from animate.rendering.options import BYTES
 from animate.scenes import SCENES
 
 

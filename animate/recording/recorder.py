@@ -14,11 +14,11 @@ import numpy as np
 from animate import limits
 from animate.arrays import Floats, check_points, pair
 from animate.errors import AnimateError
+from animate.model.run import Run
 from animate.recording import pace as pacing
 from animate.recording.adapters import adapt
 from animate.recording.adapters.base import Units
 from animate.recording.options import EVERY, SNAPSHOTS, RecordingOptions
-from animate.recording.run import Run
 
 GRID = 256
 

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from animate.arrays import Floats, Ints
-from animate.drawing.axis import Axis
-from animate.drawing.box import Box
-from animate.drawing.lettering import LABEL, Lettering
-from animate.drawing.marks import Mark, Text
-from animate.drawing.plot import ROW
 from animate.errors import AnimateError
-from animate.recording.run import Run
+from animate.marks.axis import Axis
+from animate.marks.box import Box
+from animate.marks.kinds import Mark, Text
+from animate.marks.lettering import LABEL, Lettering
+from animate.marks.plot import ROW
+from animate.model.run import Run
 from animate.style.look import Look
 from animate.style.numbers import figure
 

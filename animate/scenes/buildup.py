@@ -3,11 +3,11 @@
 import numpy as np
 
 from animate.arrays import Floats
-from animate.drawing.axis import Axis
-from animate.drawing.box import Box
-from animate.drawing.marks import Mark
-from animate.drawing.plot import ROW
-from animate.recording.run import Run
+from animate.marks.axis import Axis
+from animate.marks.box import Box
+from animate.marks.kinds import Mark
+from animate.marks.plot import ROW
+from animate.model.run import Run
 from animate.scenes import tiles
 from animate.scenes.base import Reading, Scene, hidden_units, largest_first
 from animate.scenes.fit import Fit

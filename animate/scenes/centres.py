@@ -3,13 +3,13 @@
 import numpy as np
 
 from animate.arrays import Floats
-from animate.drawing.axis import Axis
-from animate.drawing.box import Box
-from animate.drawing.lettering import SMALL
-from animate.drawing.marks import Mark, rectangle
-from animate.drawing.plot import Plot
 from animate.errors import AnimateError
-from animate.recording.run import Run
+from animate.marks.axis import Axis
+from animate.marks.box import Box
+from animate.marks.kinds import Mark, rectangle
+from animate.marks.lettering import SMALL
+from animate.marks.plot import Plot
+from animate.model.run import Run
 from animate.scenes.base import Scene, axis_labels, check_parameters, settled, sparse, x_axis
 from animate.style.look import Look
 

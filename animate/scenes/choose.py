@@ -4,7 +4,8 @@ import functools
 from pkgutil import resolve_name
 from typing import Any
 
-from animate.recording.run import Comparison, Run
+from animate.model.comparison import Comparison
+from animate.model.run import Run
 from animate.scenes import SCENES
 from animate.scenes.base import Scene
 from animate.style.look import Look

@@ -7,12 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from animate.arrays import Floats
-from animate.drawing.axis import Axis
-from animate.drawing.box import Box
-from animate.drawing.lettering import LABEL
-from animate.drawing.marks import Mark, rectangle
-from animate.drawing.plot import ROW
-from animate.recording.run import Comparison, Run, latest
+from animate.marks.axis import Axis
+from animate.marks.box import Box
+from animate.marks.kinds import Mark, rectangle
+from animate.marks.lettering import LABEL
+from animate.marks.plot import ROW
+from animate.model.comparison import Comparison
+from animate.model.run import Run, latest
 from animate.scenes.base import Reading, Scene
 from animate.scenes.fit import Fit
 from animate.scenes.loss import Loss

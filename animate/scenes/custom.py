@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from animate.drawing.axis import Axis
-from animate.drawing.box import Box
-from animate.drawing.marks import Mark
-from animate.drawing.plot import Plot
 from animate.errors import AnimateError
-from animate.recording.run import Run
+from animate.marks.axis import Axis
+from animate.marks.box import Box
+from animate.marks.kinds import Mark
+from animate.marks.plot import Plot
+from animate.model.run import Run
 from animate.scenes.base import Scene
 from animate.scenes.fit import Fit
 from animate.style.look import Look

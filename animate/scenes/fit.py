@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from animate.arrays import Floats
-from animate.drawing.axis import Axis
-from animate.drawing.box import Box
-from animate.drawing.marks import Mark
-from animate.drawing.plot import Plot
-from animate.recording.run import Run
+from animate.marks.axis import Axis
+from animate.marks.box import Box
+from animate.marks.kinds import Mark
+from animate.marks.plot import Plot
+from animate.model.run import Run
 from animate.scenes.base import Scene, axis_labels, x_axis
 from animate.style.look import Look
 

@@ -4,11 +4,11 @@ import numpy as np
 from contourpy import contour_generator
 
 from animate.arrays import Floats
-from animate.drawing.box import Box
-from animate.drawing.marks import Dots, Mark, Shape, points, rectangle
-from animate.drawing.plot import ROW
 from animate.errors import AnimateError
-from animate.recording.run import Run, latest
+from animate.marks.box import Box
+from animate.marks.kinds import Dots, Mark, Shape, points, rectangle
+from animate.marks.plot import ROW
+from animate.model.run import Run, latest
 from animate.scenes.base import Scene, check_parameters
 from animate.scenes.fit import Fit
 from animate.style.look import Look

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from animate.arrays import Floats, Ints
-from animate.drawing.axis import Axis
-from animate.drawing.box import Box
-from animate.drawing.marks import Mark
-from animate.drawing.plot import Plot
-from animate.recording.run import Run, latest
+from animate.marks.axis import Axis
+from animate.marks.box import Box
+from animate.marks.kinds import Mark
+from animate.marks.plot import Plot
+from animate.model.run import Run, latest
 from animate.scenes.base import Reading, Scene
 from animate.style.look import Look
 from animate.style.numbers import figure

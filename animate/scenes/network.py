@@ -5,10 +5,10 @@ from itertools import pairwise
 import numpy as np
 
 from animate.arrays import Floats
-from animate.drawing.box import Box
-from animate.drawing.marks import Dots, Mark, Shape, points
-from animate.drawing.plot import ROW
-from animate.recording.run import Run
+from animate.marks.box import Box
+from animate.marks.kinds import Dots, Mark, Shape, points
+from animate.marks.plot import ROW
+from animate.model.run import Run
 from animate.scenes.base import Scene, check_parameters, sparse
 from animate.scenes.fit import Fit
 from animate.style.look import Look

@@ -1,9 +1,9 @@
 """The fit, the loss and the units in one picture."""
 
-from animate.drawing.box import Box
-from animate.drawing.marks import Mark
-from animate.drawing.plot import ROW
-from animate.recording.run import Run
+from animate.marks.box import Box
+from animate.marks.kinds import Mark
+from animate.marks.plot import ROW
+from animate.model.run import Run
 from animate.scenes.base import Scene, axis_labels, hidden_units
 from animate.scenes.fit import Fit
 from animate.scenes.loss import Loss

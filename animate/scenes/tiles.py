@@ -3,9 +3,9 @@
 import numpy as np
 
 from animate.arrays import Floats, Ints
-from animate.drawing.axis import Axis
-from animate.drawing.box import Box
-from animate.drawing.marks import Shape, points, rectangle
+from animate.marks.axis import Axis
+from animate.marks.box import Box
+from animate.marks.kinds import Shape, points, rectangle
 from animate.scenes.base import sparse
 from animate.style.themes import Dash
 

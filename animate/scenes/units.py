@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from animate.drawing.axis import Axis
-from animate.drawing.box import Box
-from animate.drawing.lettering import LABEL
-from animate.drawing.marks import Dots, Mark, points
-from animate.drawing.plot import ROW, Plot
-from animate.recording.run import Run
+from animate.marks.axis import Axis
+from animate.marks.box import Box
+from animate.marks.kinds import Dots, Mark, points
+from animate.marks.lettering import LABEL
+from animate.marks.plot import ROW, Plot
+from animate.model.run import Run
 from animate.scenes import tiles
 from animate.scenes.base import Scene, axis_labels, hidden_units, largest_first, settled, sparse
 from animate.scenes.fit import Fit

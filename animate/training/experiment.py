@@ -9,10 +9,11 @@ from typing import Any
 from animate import limits
 from animate.data.options import DataOptions
 from animate.errors import AnimateError
+from animate.model.comparison import Comparison
+from animate.model.run import Run
 from animate.options import Group, Kind, flag, option, require, spell, suggestion
 from animate.progress import Report
 from animate.recording.options import RecordingOptions
-from animate.recording.run import Comparison, Run
 from animate.training import recipe
 from animate.training.options import TrainingOptions
 from animate.training.trainer import Trainer

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from animate.arrays import Floats
-from animate.training.network import Network
+from animate.model.network import Network
 
 
 def normal(network: Network, x: Floats, random: np.random.RandomState, classic: bool) -> None:

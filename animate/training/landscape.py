@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from animate.recording.run import Landscape, Run
-from animate.training.activations import ACTIVATIONS
-from animate.training.network import Network
+from animate.model.activations import ACTIVATIONS
+from animate.model.network import Network
+from animate.model.run import Landscape, Run
 from animate.training.recipe import Scale
 
 _STEPS = 56  # along each side

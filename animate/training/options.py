@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from animate import limits
 from animate.errors import AnimateError
+from animate.model.activations import ACTIVATIONS
 from animate.options import Group, choice, number, option, several, whole
-from animate.training.activations import ACTIVATIONS
 from animate.training.initializers import INITIALIZERS
 from animate.training.optimizers import OPTIMIZERS
 

@@ -8,9 +8,9 @@ from animate import limits
 from animate.arrays import Floats
 from animate.data.options import FORMULA_OPTIONS, DataOptions
 from animate.errors import AnimateError
+from animate.model.network import Network, parameter_count
 from animate.recording.options import EVERY, SNAPSHOTS, RecordingOptions
 from animate.recording.recorder import capacity
-from animate.training.network import Network, parameter_count
 from animate.training.options import TrainingOptions
 
 CLASSIC_RATE = 0.002

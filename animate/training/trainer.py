@@ -12,13 +12,13 @@ from animate.arrays import Floats, Ints
 from animate.data.options import DataOptions
 from animate.data.source import gather
 from animate.errors import AnimateError
+from animate.model.activations import ACTIVATIONS
+from animate.model.network import Network
+from animate.model.run import Run
 from animate.progress import Report
 from animate.recording.recorder import Recorder
-from animate.recording.run import Run
 from animate.training import recipe
-from animate.training.activations import ACTIVATIONS
 from animate.training.initializers import INITIALIZERS
-from animate.training.network import Network
 from animate.training.optimizers import OPTIMIZERS
 from animate.training.options import TrainingOptions
 

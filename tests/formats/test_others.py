@@ -10,8 +10,8 @@ from helpers import AWKWARD, contents, decode, optional, program, psnr
 from PIL import Image
 
 import animate
+from animate.clip.strip import moments
 from animate.formats import FORMATS
-from animate.rendering.strip import moments
 from animate.scenes import SCENES
 
 

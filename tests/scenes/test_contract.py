@@ -7,9 +7,9 @@ import pytest
 from matplotlib.backends.backend_agg import RendererAgg
 
 import animate
-from animate.drawing.marks import Text
-from animate.drawing.paint import Painter
-from animate.rendering.strip import filmstrip
+from animate.clip.strip import filmstrip
+from animate.marks.kinds import Text
+from animate.painters.paint import Painter
 from animate.scenes import SCENES
 from animate.style.sizes import SIZES
 from animate.style.words import LANGUAGES

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import animate
-from animate.drawing.marks import Dots, Shape, Text
+from animate.marks.kinds import Dots, Shape, Text
 from animate.training.landscape import with_landscape
 
 

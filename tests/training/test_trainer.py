@@ -3,7 +3,7 @@ import pytest
 from helpers import real_table
 
 import animate
-from animate.training.activations import ACTIVATIONS
+from animate.model.activations import ACTIVATIONS
 from animate.training.optimizers import OPTIMIZERS
 
 

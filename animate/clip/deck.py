@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from animate.drawing.box import Box
+from animate.clip import captions
+from animate.clip.budget import Cut
+from animate.clip.footage import Footage
 from animate.formats.slides import Deck, Slide
+from animate.marks.box import Box
 from animate.progress import Report
-from animate.rendering import captions
-from animate.rendering.budget import Cut
-
-if TYPE_CHECKING:
-    from animate.rendering.clip import Clip
 
 
 class Quiz(NamedTuple):
@@ -19,11 +17,11 @@ class Quiz(NamedTuple):
     answer: str
 
 
-def deck(clips: Sequence["Clip"], cut: Cut, quiz: Quiz | None, report: Report) -> Deck:
+def deck(clips: Sequence[Footage], cut: Cut, quiz: Quiz | None, report: Report) -> Deck:
     subject, look = clips[0].subject, clips[0].look
     setup, result = captions.setup(subject, look), captions.result(subject, look)
 
-    def showing(clip: "Clip", notes: str, still: bool = False) -> Slide:
+    def showing(clip: Footage, notes: str, still: bool = False) -> Slide:
         canvas = clip.canvas(cut.size, titled=False)
         header, width = canvas.header, canvas.page.width
         room = Box(*(edge / width for edge in header.title_room))

@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from numpy.typing import NDArray
 
-from animate.drawing import glyphs
-from animate.drawing.marks import Mark, Text
-from animate.drawing.paint import Painter
+from animate.marks import glyphs
+from animate.marks.kinds import Mark, Text
+from animate.painters.paint import Painter
 
 _Patch = tuple[NDArray[np.uint32], bytes, NDArray[np.uint32]]  # a view, before and after
 

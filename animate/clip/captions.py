@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from animate.model.comparison import Comparison, members
+from animate.model.run import Run
 from animate.options import spell
-from animate.recording.run import Comparison, Run, members
 from animate.scenes.base import axis_labels
 from animate.style.look import Look
 from animate.style.numbers import figure

@@ -12,7 +12,8 @@ import numpy as np
 from animate import limits
 from animate.errors import AnimateError
 from animate.files import replacing
-from animate.recording.run import SHAPES, Comparison, Run, layer_shapes, members
+from animate.model.comparison import Comparison, members
+from animate.model.run import SHAPES, Run, layer_shapes
 
 VERSION = 1
 

@@ -1,8 +1,8 @@
 """What stands above every scene: the title, the counter, and how far the clip has come."""
 
-from animate.drawing.box import Box
-from animate.drawing.lettering import LEADING, SMALLEST, TITLE, Lettering
-from animate.drawing.marks import Mark, rectangle
+from animate.marks.box import Box
+from animate.marks.kinds import Mark, rectangle
+from animate.marks.lettering import LEADING, SMALLEST, TITLE, Lettering
 from animate.scenes.base import Scene
 
 _HEIGHT = 46

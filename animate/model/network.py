@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from animate.arrays import Floats
-from animate.recording.run import layer_shapes, split_layers
-from animate.training.activations import Activation
+from animate.model.activations import Activation
+from animate.model.run import layer_shapes, split_layers
 
 
 def parameter_count(hidden: Sequence[int]) -> int:

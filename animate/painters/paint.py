@@ -8,9 +8,9 @@ from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 
-from animate.drawing import glyphs
-from animate.drawing.marks import Dots, Mark, Shape, Text
 from animate.errors import AnimateError
+from animate.marks import glyphs
+from animate.marks.kinds import Dots, Mark, Shape, Text
 
 _BASELINE = 0.32  # below the middle of a line, at size 1
 

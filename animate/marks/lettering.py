@@ -3,8 +3,8 @@
 import math
 import re
 
-from animate.drawing import glyphs
-from animate.drawing.marks import Text
+from animate.marks import glyphs
+from animate.marks.kinds import Text
 from animate.style.text import clean
 from animate.style.themes import Theme
 

@@ -1,7 +1,7 @@
 """A training run, frozen: curves and numbers, with no model in it."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from types import MappingProxyType
@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from animate import limits
 from animate.arrays import Floats, Ints
 from animate.errors import AnimateError
 
@@ -56,7 +55,7 @@ class Landscape:
 class _Saved:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write an .npz file that `animate.load` and the command line open again."""
-        from animate.recording.storage import save
+        from animate.model.storage import save
 
         save(self, path)  # type: ignore[arg-type]
 
@@ -145,35 +144,6 @@ class Run(_Saved):
             f"{self.iterations[-1]:,} iterations, squared error "
             f"{self.fit_loss[0]:.4g} to {self.final_loss:.4g}{end}>"
         )
-
-
-class Comparison(_Saved, Mapping[str, Run]):
-    """Runs to be shown side by side, by label."""
-
-    def __init__(self, runs: Mapping[Any, Run], settings: Mapping[str, Any] | None = None) -> None:
-        self._runs = {str(label): run for label, run in runs.items()}
-        self.settings = dict(settings or {})
-        if not 2 <= len(self._runs) <= limits.COMPARED:
-            raise AnimateError(f"A comparison takes 2 to {limits.COMPARED} runs, not {len(self)}.")
-        if not all(isinstance(run, Run) for run in self._runs.values()):
-            raise AnimateError("A comparison maps each label to a Run, such as recorder.run.")
-
-    def __getitem__(self, label: str) -> Run:
-        return self._runs[label]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._runs)
-
-    def __len__(self) -> int:
-        return len(self._runs)
-
-    def __repr__(self) -> str:
-        return "\n".join(f"{label}: {run!r}" for label, run in self.items())
-
-
-def members(subject: Run | Comparison) -> dict[str, Run]:
-    """A comparison's runs, or a single run with no label."""
-    return {"": subject} if isinstance(subject, Run) else dict(subject)
 
 
 def latest(iterations: Ints, iteration: int) -> int:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import NamedTuple
 
+from animate.clip.options import spell_bytes
 from animate.errors import AnimateError
 from animate.formats import Lever
-from animate.rendering.options import spell_bytes
 from animate.style.sizes import SMALLEST, Size
 
 _FLUID = 16  # with fewer frames than this the motion suffers more than a smaller picture does

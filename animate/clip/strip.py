@@ -4,13 +4,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from animate.drawing.box import Box
-from animate.drawing.lettering import LABEL, LEADING
-from animate.drawing.marks import rule
-from animate.drawing.plot import ROW
+from animate.clip.canvas import MARGINS, Sheet
+from animate.clip.header import fit_title
+from animate.marks.box import Box
+from animate.marks.kinds import rule
+from animate.marks.lettering import LABEL, LEADING
+from animate.marks.plot import ROW
 from animate.recording import pace
-from animate.rendering.canvas import MARGINS, Sheet
-from animate.rendering.header import fit_title
 from animate.scenes.base import Scene
 from animate.style.sizes import Size
 

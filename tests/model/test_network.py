@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from helpers import optional
 
-from animate.training.activations import ACTIVATIONS, sigmoid
-from animate.training.network import Network
+from animate.model.activations import ACTIVATIONS, sigmoid
+from animate.model.network import Network
 from animate.training.optimizers import OPTIMIZERS
 
 

@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable
 from typing import Self
 
+from animate.clip.clip import Clip
 from animate.errors import AnimateError
+from animate.model.run import Run
 from animate.recording.recorder import Recorder
-from animate.recording.run import Run
-from animate.rendering.clip import Clip
 
 _PAUSE = 0.2  # seconds between pictures, at least
 _SHARE = 0.2  # of the loop's time that drawing may take

@@ -3,24 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from animate.clip.budget import Cut, ladder, meet
+from animate.clip.deck import Quiz, deck
+from animate.clip.footage import Footage
+from animate.clip.strip import filmstrip
 from animate.errors import AnimateError
 from animate.files import check_target
 from animate.formats import POSTER, Format, png
 from animate.progress import Report
-from animate.rendering.budget import Cut, ladder, meet
-from animate.rendering.deck import Quiz, deck
-from animate.rendering.strip import filmstrip
 from animate.style.sizes import SIZES
-
-if TYPE_CHECKING:
-    from animate.rendering.clip import Clip
 
 
 @dataclass(frozen=True)
 class Export:
-    clips: Sequence["Clip"]  # one, except in a deck
+    clips: Sequence[Footage]  # one, except in a deck
     format: Format
     target: Path
     budget: int | None = None

@@ -1,13 +1,9 @@
 """A scene under its header, as marks or as pixels. What never moves is painted once."""
 
-from functools import cached_property
-
-from animate.drawing.box import Box
-from animate.drawing.marks import Mark, rectangle
-from animate.drawing.paint import rgba
-from animate.drawing.raster import Raster
-from animate.formats.reel import Pixels
-from animate.rendering.header import Header
+from animate.clip.header import Header
+from animate.marks.box import Box
+from animate.marks.kinds import Mark, rectangle
+from animate.painters.paint import rgba
 from animate.scenes.base import Scene
 from animate.style.sizes import Size
 
@@ -38,11 +34,3 @@ class Canvas(Sheet):
 
     def moving(self, position: int) -> list[Mark]:
         return self.scene.moving(position) + self.header.moving(position)
-
-    def pixels(self, position: int) -> Pixels:
-        """The frame as RGBA, in a buffer that the next call paints over."""
-        return self._raster.frame(self.moving(position))
-
-    @cached_property
-    def _raster(self) -> Raster:
-        return Raster(self.size.width, self.size.height, self.size.scale, self.still)

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from animate.arrays import Floats
-from animate.drawing.axis import Axis, Ticks
-from animate.drawing.box import Box
-from animate.drawing.lettering import LABEL, SMALL, Lettering, spread
-from animate.drawing.marks import Dots, Mark, Shape, Text, points, rule
+from animate.marks.axis import Axis, Ticks
+from animate.marks.box import Box
+from animate.marks.kinds import Dots, Mark, Shape, Text, points, rule
+from animate.marks.lettering import LABEL, SMALL, Lettering, spread
 from animate.style.themes import Dash, Theme
 
 ROW = 22  # the height of a line of labels

@@ -1,19 +1,54 @@
 """The three things that can be painted, in design units."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from animate.arrays import Floats
-from animate.drawing import glyphs
-from animate.drawing.box import Box
+from animate.marks import glyphs
+from animate.marks.box import Box
 from animate.style.themes import Dash
 
 
+class Unit(NamedTuple):
+    """Layer 0 is the inputs, layer 1 the first hidden layer, and the last layer the outputs."""
+
+    layer: int
+    number: int
+
+
+class Weight(NamedTuple):
+    source: Unit
+    target: Unit
+
+
+Key = Unit | Weight | int | str  # an int is a row of the data, a class or an iteration
+
+Marker = Literal[
+    "circle", "square", "triangle", "diamond", "wedge", "plus", "cross", "star", "pentagon", "bar"
+]
+
+
+@dataclass(slots=True, kw_only=True)
+class Meaning:
+    """What a mark stands for. Tests find marks by it, and the player links them by it.
+
+    A mark is never changed once it is made, so one that is given again need not be painted again.
+    """
+
+    role: str = ""  # such as "fit", "held-out point" or "tick"
+    key: Key | list[Key] | None = None  # a list has a key for each line or dot of the mark
+    run: str = ""  # the label of its run, in a comparison
+
+    def meaning(self, role: str, key: Key | list[Key] | None = None) -> Self:
+        return replace(self, role=role, key=key)
+
+
 @dataclass(slots=True)
-class Shape:
-    """A line or an area. A row of NaN lifts the pen, unless matplotlib's path `codes` are given."""
+class Shape(Meaning):
+    """A line or an area. A row of NaN lifts the pen, unless contourpy's `codes` are given."""
 
     points: Floats  # (n, 2)
     stroke: str | None = None
@@ -27,17 +62,18 @@ class Shape:
 
 
 @dataclass(slots=True)
-class Dots:
+class Dots(Meaning):
     points: Floats  # (n, 2)
     radius: float
     fill: str
     stroke: str | None = None
     width: float = 1
     alpha: float = 1
+    marker: Marker = "circle"
 
 
 @dataclass(slots=True)
-class Text:
+class Text(Meaning):
     text: str
     x: float
     y: float  # the middle of the line
@@ -46,6 +82,8 @@ class Text:
     bold: bool = False
     align: float = 0  # where x is in the text: 0 at its left, 0.5 in the middle, 1 at its right
     font: glyphs.Font = None
+    alpha: float = 1
+    halo: str | None = None  # the colour of a rim that keeps it clear of what lies under it
 
     @property
     def box(self) -> Box:

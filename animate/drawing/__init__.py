@@ -1,5 +1,0 @@
-"""Marks, text and axes: what scenes are made of.
-
-Marks are plain data, painted straight onto matplotlib's renderers. With no Figure or Axes to build
-and no rcParams to consult, a picture starts sooner and looks the same on every machine.
-"""

@@ -1,0 +1,1 @@
+"""Marks, text and axes: the plain data that scenes are made of."""

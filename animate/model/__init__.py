@@ -1,0 +1,1 @@
+"""Networks, data and runs: the numbers that everything else makes or draws."""

@@ -1,0 +1,3 @@
+"""What the explainers say."""
+
+WORDS: dict[str, tuple[str, str]] = {}
