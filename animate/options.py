@@ -7,7 +7,7 @@ typed or as a Python value; its Kind turns either into the field's type.
 import difflib
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 from animate import limits
@@ -20,6 +20,8 @@ class Kind:
     convert: Callable[[Any], Any]  # raises ValueError or TypeError for anything else
     metavar: str | tuple[str, ...] | None  # None for a switch, a tuple for several words
     choices: Collection[str] = ()
+    # For an option that may be given again and again: how one of its values is typed.
+    spell_each: Callable[[Any], str] | None = None
 
 
 def option(default: Any, kind: Kind, help: str) -> Any:
@@ -77,15 +79,23 @@ class Group:
         kinds = {each.name: each.metadata["kind"] for each in fields(self)}
         words = []
         for name, value in self.changed().items():
-            if kinds[name].metavar is None:
+            kind = kinds[name]
+            if kind.metavar is None:
                 words.append(flag(name))
-            elif isinstance(kinds[name].metavar, tuple):
+            elif isinstance(kind.metavar, tuple):
                 words += [flag(name), *map(spell, value)]
-            elif spell(value).startswith("-"):
-                words.append(f"{flag(name)}={spell(value)}")
+            elif kind.spell_each:
+                for each in value:
+                    words += _typed(name, kind.spell_each(each))
             else:
-                words += [flag(name), spell(value)]
+                words += _typed(name, spell(value))
         return words
+
+
+def _typed(name: str, word: str) -> list[str]:
+    if word.startswith("-"):  # alone, it would be taken for an option
+        return [f"{flag(name)}={word}"]
+    return [flag(name), word]
 
 
 def spell(value: Any) -> str:
@@ -151,6 +161,41 @@ def several(kind: Kind, most: int, *, distinct: bool = False) -> Kind:
 
     expects = f"{kind.expects}, or up to {most} of them with commas between"
     return Kind(expects, read, f"{kind.metavar},...", kind.choices)
+
+
+def repeated(kind: Kind, most: int, spell_each: Callable[[Any], str] = spell) -> Kind:
+    """An option that may be given several times. From Python it is one value or a list."""
+
+    def read(value: Any) -> tuple[Any, ...]:
+        items = value if isinstance(value, list | tuple) else [value]
+        require(len(items) <= most)
+        return tuple(kind.convert(item) for item in items)
+
+    expects = f"{kind.expects}, up to {most} times"
+    return Kind(expects, read, kind.metavar, spell_each=spell_each)
+
+
+def pairs(name: Kind, value: Kind, most: int, separator: str = "=") -> Kind:
+    """A repeatable NAME=VALUE, as a tuple of (name, value). From Python it may be a mapping."""
+
+    def read_one(item: Any) -> tuple[Any, Any]:
+        if isinstance(item, str):
+            item = [part.strip() for part in item.split(separator.strip(), 1)]
+        left, right = item
+        require(left != "")
+        return name.convert(left), value.convert(right)
+
+    form = f"{name.metavar}{separator}{value.metavar}"
+    each = repeated(
+        Kind(f"{form} ({value.metavar} is {value.expects})", read_one, form),
+        most,
+        lambda pair: separator.join(map(spell, pair)),
+    )
+
+    def read(given: Any) -> tuple[tuple[Any, Any], ...]:
+        return each.convert(list(given.items()) if isinstance(given, Mapping) else given)
+
+    return replace(each, convert=read)
 
 
 def text(metavar: str = "TEXT", most: int = limits.TEXT) -> Kind:

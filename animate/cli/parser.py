@@ -77,9 +77,13 @@ def _settings(option: Field[Any]) -> dict[str, Any]:
     kind, text = option.metadata["kind"], option.metadata["help"]
     if kind.metavar is None:
         return {"action": "store_true", "help": text}
-    text += (
-        "" if option.default is None else f" (default {spell(option.default).replace(',', ' ')})"
-    )
-    text += f": {', '.join(kind.choices)}" if kind.choices else ""
-    words = {"nargs": len(kind.metavar)} if isinstance(kind.metavar, tuple) else {}
-    return {"metavar": kind.metavar, "help": text, **words}
+    if option.default not in (None, ()):
+        text += f" (default {spell(option.default).replace(',', ' ')})"
+    if kind.choices:
+        text += f": {', '.join(kind.choices)}"
+    settings = {"metavar": kind.metavar, "help": text.replace("%", "%%")}
+    if isinstance(kind.metavar, tuple):
+        settings["nargs"] = len(kind.metavar)
+    if kind.spell_each:
+        settings["action"] = "append"
+    return settings
