@@ -1,7 +1,7 @@
 """The three things that can be painted, in design units."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from animate.arrays import Floats
 from animate.marks import glyphs
 from animate.marks.box import Box
+from animate.marks.markers import Marker
 from animate.style.themes import Dash
 
 
@@ -26,9 +27,8 @@ class Weight(NamedTuple):
 
 Key = Unit | Weight | int | str  # an int is a row of the data, a class or an iteration
 
-Marker = Literal[
-    "circle", "square", "triangle", "diamond", "wedge", "plus", "cross", "star", "pentagon", "bar"
-]
+BASELINE = 0.32  # below the middle of a line, in sizes
+HALO = 0.2  # the width of a halo around its letters, in sizes
 
 
 @dataclass(slots=True, kw_only=True)

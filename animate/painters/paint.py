@@ -1,6 +1,7 @@
 """Painting marks with any of matplotlib's renderers."""
 
 import functools
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,9 +11,8 @@ from matplotlib.transforms import Affine2D, Bbox
 
 from animate.errors import AnimateError
 from animate.marks import glyphs
-from animate.marks.kinds import Dots, Mark, Shape, Text
-
-_BASELINE = 0.32  # below the middle of a line, at size 1
+from animate.marks.kinds import BASELINE, HALO, Dots, Mark, Shape, Text
+from animate.marks.markers import Marker, corners
 
 
 @functools.lru_cache(maxsize=1024)
@@ -21,6 +21,14 @@ def rgba(colour: str, alpha: float = 1) -> tuple[float, float, float, float]:
         return to_rgba(colour, alpha)
     except ValueError:
         raise AnimateError(f"{colour!r} is not a colour. Write it like '#1c63d5'.") from None
+
+
+@functools.cache
+def _marker(marker: Marker) -> Path:
+    if marker == "circle":
+        return Path.unit_circle()
+    polygon = corners(marker) * (1, -1)
+    return Path([*polygon, polygon[0]], closed=True)
 
 
 class Painter:
@@ -69,7 +77,7 @@ class Painter:
         pen, radius = self._pen(dots.stroke, dots.width, dots.alpha), dots.radius * self._scale
         self._renderer.draw_markers(
             pen,
-            Path.unit_circle(),
+            _marker(dots.marker),
             Affine2D().scale(radius),
             Path(dots.points),
             self._transform,
@@ -81,11 +89,30 @@ class Painter:
         size = text.size * self._scale
         # Whole pixels keep the type sharp, and keep still digits from changing.
         left = round((text.box.left if text.align else text.x) * self._scale)
-        return size, left, round(self._height - text.y * self._scale - _BASELINE * size)
+        return size, left, round(self._height - text.y * self._scale - BASELINE * size)
+
+    def extent(self, text: Text) -> tuple[int, int, int, int]:
+        """The pixels that a text can touch: left, top, right and bottom, from the top left."""
+        size, left, baseline = self.origin(text)
+        (x0, y0), (x1, y1) = glyphs.bounds(text.text, text.bold, text.font)
+        row, pad = self._height - baseline, 1 + size * (0.02 + (HALO if text.halo else 0))
+        edges = (
+            left + x0 * size - pad,
+            row - y1 * size - pad,
+            left + x1 * size + pad + 1,
+            row - y0 * size + pad + 1,
+        )
+        left, top, right, bottom = (max(0, math.floor(edge)) for edge in edges)
+        return left, top, right, bottom
 
     def _text(self, text: Text) -> None:
         size, left, baseline = self.origin(text)
         place = Affine2D.from_values(size, 0, 0, size, left, baseline)
-        for path, thin in glyphs.outlines(text.text, text.bold, text.font):
-            pen = self._pen(text.colour if thin else None, 0.028 * text.size, 1)
-            self._renderer.draw_path(pen, path, place, rgba(text.colour))
+        outlines = glyphs.outlines(text.text, text.bold, text.font)
+        if text.halo:
+            for path, _ in outlines:
+                pen = self._pen(text.halo, 2 * HALO * text.size, text.alpha)
+                self._renderer.draw_path(pen, path, place)
+        for path, thin in outlines:
+            pen = self._pen(text.colour if thin else None, 0.028 * text.size, text.alpha)
+            self._renderer.draw_path(pen, path, place, rgba(text.colour, text.alpha))
