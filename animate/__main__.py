@@ -1,17 +1,23 @@
-"""python -m animate"""
+"""python -m animate, and the installed `animate` command."""
 
 import gc
 import os
 import sys
 
-if __name__ == "__main__":
+
+def run() -> None:
+    """The command line, in a process that does nothing else."""
     # Our matrices are small: a pool of threads costs more to start than it ever saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing makes many objects and no garbage, so the collector is asked to look seldom.
-    gc.set_threshold(200_000)
+    gc.set_threshold(500_000)
 
     from animate.cli import main
 
     status = main()
     gc.freeze()  # nor need it look on the way out
     sys.exit(status)
+
+
+if __name__ == "__main__":
+    run()

@@ -1,20 +1,25 @@
 """Independent tasks on several cores. Each task writes its own file, so the bytes never differ."""
 
+import functools
 import os
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
 from typing import Any, TypeVar
 
 from animate.errors import AnimateError
 from animate.progress import Report
 
 Result = TypeVar("Result")
+Task = Callable[[Report], Result]
 
 _MOST = 4  # each worker has its own frames in memory
 _WORTH_SPAWNING = 200_000_000  # pixels: a spawned worker first has to import everything
+_THREADED = ("jax", "tensorflow", "torch", "polars")  # Python does not see the threads they start
 
 
 def start_method(pixels: int) -> str | None:
@@ -28,88 +33,130 @@ def start_method(pixels: int) -> str | None:
     multiprocessing = sys.modules.get("multiprocessing")
     if multiprocessing and multiprocessing.current_process().daemon:
         return None
-    if sys.platform == "linux" and threading.active_count() == 1:
+    threaded = threading.active_count() > 1 or any(name in sys.modules for name in _THREADED)
+    if sys.platform == "linux" and not threaded:
         return "fork"
+    if _is_our_process() and pixels > _WORTH_SPAWNING:
+        return "spawn"
+    return None
+
+
+def perform(tasks: Sequence[Task[Result]], method: str | None, report: Report) -> list[Result]:
+    """Every task's result, in order. If one fails, or on Ctrl-C, all workers are stopped."""
+    done = [0.0] * len(tasks)
+
+    def note(number: int, _: str, share: float) -> None:
+        done[number] = max(done[number], share)
+        report("drawing", sum(done) / len(done))
+
+    if method is None or len(tasks) < 2:
+        return [task(functools.partial(note, number)) for number, task in enumerate(tasks)]
+    with _workers(tasks, method, min(_cores(), _MOST, len(tasks))) as results:
+        return results(note)
+
+
+def while_loading(task: Task[Result], report: Report) -> Result:
+    """The task's result. Meanwhile matplotlib is imported, which takes as long as most trainings.
+
+    In another's program the task is done in place, for it may call that program's functions.
+    """
+    if not _is_our_process() or start_method(0) != "fork":
+        return task(report)
+
+    def with_input(report: Report) -> Result:
+        if sys.__stdin__:  # multiprocessing shuts it, but a table may be piped in
+            sys.stdin = os.fdopen(0, closefd=False)
+        return task(report)
+
+    with _workers([with_input], "fork", 1) as results:
+        import_module("animate.painters.raster")
+        return results(lambda _, doing, share: report(doing, share))[0]
+
+
+def _is_our_process() -> bool:
+    """Whether the program is `python -m animate`, or the installed command, which imports that."""
     main = getattr(sys.modules["__main__"], "__spec__", None)
-    return (
-        "spawn" if main and main.name == "animate.__main__" and pixels > _WORTH_SPAWNING else None
-    )
+    return "animate.__main__" in sys.modules or (main and main.name) == "animate.__main__"
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def perform(
-    tasks: Sequence[Callable[[Report], Result]], method: str | None, report: Report
-) -> list[Result]:
-    """Every task's result, in order. If one fails, or on Ctrl-C, all workers are stopped."""
-    done = [0.0] * len(tasks)
-
-    def note(number: int, share: float) -> None:
-        done[number] = max(done[number], share)
-        report("drawing", sum(done) / len(done))
-
-    if method is None or len(tasks) < 2:
-        return [task(lambda _, share, at=at: note(at, share)) for at, task in enumerate(tasks)]  # type: ignore[misc]
-
+@contextmanager
+def _workers(tasks: Sequence[Task[Any]], method: str, count: int) -> Iterator[Any]:
+    """Start workers on the first tasks, and give a function that waits for all the results."""
     import multiprocessing.connection
 
     context: Any = multiprocessing.get_context(method)
-    waiting, results = list(enumerate(tasks)), dict[int, Result]()
-    running: dict[Any, tuple[int, Any]] = {}
-    try:
-        while waiting or running:
-            while waiting and len(running) < min(_cores(), _MOST):
-                number, task = waiting.pop(0)
-                reader, writer = context.Pipe(duplex=False)
-                running[reader] = (
-                    number,
-                    context.Process(target=_work, args=(task, writer, os.getpid())),
-                )
-                running[reader][1].start()
-                writer.close()
-            for reader in multiprocessing.connection.wait(list(running)):
-                kind, value = _receive(reader)
+    waiting = iter(range(len(tasks)))
+    busy: dict[Any, int] = {}  # a worker's pipe, and the number of its task
+    processes = []
+
+    def employ(pipe: Any) -> None:
+        if (number := next(waiting, None)) is not None:
+            busy[pipe] = number
+            pipe.send(number)
+
+    def results(note: Callable[[int, str, float], None]) -> list[Any]:
+        finished = {}
+        while busy:
+            for pipe in multiprocessing.connection.wait(list(busy)):
+                kind, value = _receive(pipe)
                 if kind == "error":
                     raise value
-                number, process = running[reader]
-                note(number, value if kind == "progress" else 1)
-                if kind == "result":
-                    results[number] = value
-                    process.join()
-                    del running[reader]
-    finally:
-        for _, process in running.values():
-            if process.pid:
-                process.kill()
-                process.join()
-    return [results[number] for number in range(len(tasks))]
+                if kind == "progress":
+                    note(busy[pipe], *value)
+                else:
+                    finished[busy.pop(pipe)] = value
+                    employ(pipe)
+        return [finished[number] for number in range(len(tasks))]
 
-
-def _receive(reader: Any) -> tuple[str, Any]:
     try:
-        return reader.recv()
-    except EOFError:
+        for _ in range(count):
+            ours, theirs = context.Pipe()
+            processes.append(context.Process(target=_work, args=(tasks, theirs)))
+            processes[-1].start()
+            theirs.close()
+            employ(ours)
+        yield results
+    finally:
+        started = [process for process in processes if process.pid]
+        for process in started:
+            process.kill()
+        for process in started:
+            process.join()
+
+
+def _receive(pipe: Any) -> tuple[str, Any]:
+    try:
+        return pipe.recv()
+    except (EOFError, ConnectionError):
         raise AnimateError(
-            "A worker process was killed, perhaps for lack of memory. Try a smaller --size."
+            "A worker process was killed, perhaps for lack of memory. "
+            "Try a smaller --size, or less data."
         ) from None
 
 
-def _work(task: Callable[[Report], Any], writer: Any, parent: int) -> None:
+def _work(tasks: Sequence[Task[Any]], pipe: Any) -> None:
+    """Do the tasks whose numbers are sent, until the parent stops us or is gone."""
+    import multiprocessing.connection
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it, and stops us
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    due = time.monotonic()
+    parent: Any = multiprocessing.parent_process()
+    due = time.monotonic() + 0.1
 
-    def report(_: str, share: float) -> None:
+    def report(doing: str, share: float) -> None:
         nonlocal due
-        if time.monotonic() > due + 0.2:
-            due = time.monotonic()
-            if os.name == "posix" and os.getppid() != parent:
+        if time.monotonic() > due:
+            due = time.monotonic() + 0.1
+            if not parent.is_alive():
                 os._exit(1)
-            writer.send(("progress", share))
+            pipe.send(("progress", (doing, share)))
 
-    try:
-        writer.send(("result", task(report)))
-    except Exception as error:
-        writer.send(("error", error))
+    while parent.sentinel not in multiprocessing.connection.wait([pipe, parent.sentinel]):
+        try:
+            pipe.send(("result", tasks[pipe.recv()](report)))
+        except Exception as error:
+            pipe.send(("error", error))
