@@ -5,7 +5,7 @@ from typing import Any
 from animate.model.comparison import Comparison, members
 from animate.model.run import Run
 from animate.options import spell
-from animate.scenes.base import axis_labels
+from animate.scenes.facts import axis_labels
 from animate.style.look import Look
 from animate.style.numbers import figure
 

@@ -1,12 +1,13 @@
 """The options that decide how a clip plays, and how large its files may be."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from animate.options import SWITCH, Group, Kind, number, option, require
+from animate.options import SWITCH, Group, Kind, number, option, pairs, require, text, whole
 
 _UNITS = {"": 1, "k": 1000, "m": 1000**2, "g": 1000**3, "ki": 1024, "mi": 1024**2, "gi": 1024**3}
+_ITERATION = replace(whole(0, 10**12), metavar="ITERATION")
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,9 @@ class Playback(Group):
     fps: float = option(10, number(0.1, 60), "frames a second")
     hold: float = option(2, number(0, 60), "seconds that the last frame stays, on top of its own")
     once: bool = option(False, SWITCH, "play once and stop on the result, in place of looping")
+    note: tuple[tuple[int, str], ...] = option(
+        (), pairs(_ITERATION, text(), 40, ": "), "pause at an iteration, and show this text there"
+    )
 
 
 def _bytes(value: Any) -> int:

@@ -26,6 +26,10 @@ class Box(NamedTuple):
     def wide(self) -> bool:
         return self.width > 1.4 * self.height
 
+    def overlaps(self, other: "Box") -> bool:
+        across = min(self.right, other.right) > max(self.left, other.left)
+        return across and min(self.bottom, other.bottom) > max(self.top, other.top)
+
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
         return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 

@@ -1,12 +1,15 @@
-"""What can be shown of a run. Each scene's module is imported only when it is drawn."""
+"""What can be shown of a run. Each scene's module is imported only when it is drawn.
+
+These are the scenes of a curve. For other runs, `planes.PLANES` has its own under the same names.
+"""
 
 SCENES = {
-    "fit": "animate.scenes.fit:Fit",
+    "fit": "animate.scenes.curves.fit:Fit",
     "loss": "animate.scenes.loss:Loss",
-    "units": "animate.scenes.units:Units",
-    "buildup": "animate.scenes.buildup:Buildup",
-    "centres": "animate.scenes.centres:Centres",
-    "network": "animate.scenes.network:Diagram",
+    "units": "animate.scenes.curves.units:Units",
+    "buildup": "animate.scenes.curves.buildup:Buildup",
+    "centres": "animate.scenes.curves.centres:Centres",
+    "network": "animate.scenes.curves.network:Diagram",
     "landscape": "animate.scenes.landscape:Landscape",
     "overview": "animate.scenes.overview:Overview",
 }

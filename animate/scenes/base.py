@@ -1,126 +1,110 @@
 """What every scene has."""
 
-from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from animate.arrays import Floats, Ints
-from animate.errors import AnimateError
 from animate.marks.axis import Axis
 from animate.marks.box import Box
 from animate.marks.kinds import Mark, Text
 from animate.marks.lettering import LABEL, Lettering
-from animate.marks.plot import ROW
+from animate.marks.plot import ROW, Plot
 from animate.model.run import Run
+from animate.scenes.beats import Beat, Moment
 from animate.style.look import Look
 from animate.style.numbers import figure
 
-Part = TypeVar("Part", bound="Scene")
-
 
 class Reading(NamedTuple):
+    """One number of the counter."""
+
     name: str
     value: str
 
 
+@dataclass(frozen=True)
+class Panel:
+    """What a scene is told by the picture that it is a part of."""
+
+    limits: Mapping[str, Axis] = field(default_factory=dict)  # in place of the scene's own
+    colour: str | None = None  # of the network's curve, in place of the theme's
+    detail: Literal["full", "brief"] = "full"  # a brief panel has no keys, names or headings
+
+    @property
+    def full(self) -> bool:
+        return self.detail == "full"
+
+
+WHOLE = Panel()  # of a scene that has the picture to itself
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A scene, laid out. `at` may be asked for any of its moments, in any order."""
+
+    still: Sequence[Mark]  # the marks that never move
+    at: Callable[[Moment], Sequence[Mark]]  # and those that are painted over them
+    plots: Mapping[str, Plot] = field(default_factory=dict)  # by name, to point into them
+
+
 class Scene:
-    """One panel. It is made from a run, placed once, and then asked for any position in any order.
+    """A way to show a run. Nothing changes it once it is made.
 
     The constructor refuses a run that it cannot show, and sets `title`, `alt` and `limits`. Runs
-    side by side are given the same `limits` before they are placed.
+    side by side share their limits of the same name.
     """
 
     title: str
     alt: str
     compact = False  # it reads well in a small panel
-    beat: float = 1  # how many frames' time each position is shown for
+    follows_training = True  # it has a moment for each iteration that the run shows
+    staged = False  # its stages are worth a slide each
 
     def __init__(self, run: Run, look: Look) -> None:
         self.run, self.look = run, look
         self.theme = look.colours
-        self.colour = self.theme.fit  # of the network's curve
-        self.labelled = True  # False in a panel too small for names on its curves
         self.letter = Lettering(self.theme)
-        self.steps: Ints = run.iterations  # what is counted, at each position
         self.limits: dict[str, Axis] = {}
 
-    def place(self, box: Box) -> list[Mark]:
-        """Lay the scene out in a box, and return the marks that never move."""
+    def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         raise NotImplementedError
 
-    def moving(self, position: int) -> list[Mark]:
-        """The marks that are painted over those."""
-        raise NotImplementedError
+    def beats(self, tick: float) -> list[Beat]:
+        """`tick` is the time of one frame of training, as --fps has it."""
+        return [Beat(Moment(step), tick) for step in self.run.iterations.tolist()]
 
-    def readings(self, position: int) -> list[Reading]:
-        """What the counter says: where we are, and then the loss there."""
+    def readings(self, moment: Moment) -> list[Reading]:
+        """What the counter says: where we are, and then the loss there. It may say nothing."""
         name = "squared error" if self.run.settings.get("own_loss") else "loss"
         return [
-            Reading(self.look.say("iteration"), f"{self.steps[position]:,}"),
-            Reading(self.look.say(name), figure(self.run.fit_loss[position])),
+            Reading(self.look.say("iteration"), f"{moment.step:,}"),
+            Reading(
+                self.look.say(name), figure(self.run.fit_loss[self.run.snapshot_at(moment.step)])
+            ),
         ]
 
-    def curves(self) -> Floats:
-        """A row for each position, whose changes show which positions are the telling ones."""
-        return self.run.fit
+    def trait(self, moment: Moment) -> Floats:
+        """Numbers whose changes tell how far the picture moves, to pick a filmstrip's moments."""
+        return self.run.fit[self.run.snapshot_at(moment.step)]
 
-    def adopt(self, part: Part) -> Part:
-        """Hand this scene's limits and colour to a scene that is a part of it."""
-        part.limits = {name: self.limits.get(name, axis) for name, axis in part.limits.items()}
-        part.colour, part.labelled = self.colour, part.labelled and self.labelled
-        return part
+    def limits_in(self, panel: Panel) -> dict[str, Axis]:
+        return {**self.limits, **panel.limits}
 
     def heading(self, text: str, box: Box) -> Text:
-        return self.letter(text, box.left, box.top + ROW / 2, LABEL, room=box.width)
+        mark = self.letter(text, box.left, box.top + ROW / 2, LABEL, room=box.width)
+        return mark.meaning("heading")
 
 
-def x_axis(run: Run) -> Axis:
-    axis = Axis.around(run.grid, margin=0)
-    return replace(axis, kind="dates") if run.settings.get("dates") else axis
-
-
-def axis_labels(run: Run, look: Look) -> tuple[str, str]:
-    x, y = (
-        run.settings.get(f"{axis}label") or axis if given is None else given
-        for axis, given in (("x", look.xlabel), ("y", look.ylabel))
+def together(*parts: Placed, still: Sequence[Mark] = ()) -> Placed:
+    """Several placed scenes as one."""
+    return Placed(
+        [*still, *(mark for part in parts for mark in part.still)],
+        lambda moment: [mark for part in parts for mark in part.at(moment)],
+        {name: plot for part in parts for name, plot in part.plots.items()},
     )
-    return x, y
-
-
-def settled(run: Run, values: NDArray[Any]) -> NDArray[Any]:
-    """The rows that limits should serve: the trained network's, not a wild start's or end's."""
-    if run.diverged is not None:
-        return values[:1]
-    return values[run.iterations >= run.iterations[-1] / 4]
-
-
-def hidden_units(run: Run, scene: str) -> tuple[Floats, Floats, Floats]:
-    """The run's (activations, weights, bias), which the scene cannot do without."""
-    if run.activations is None or run.weights is None or run.bias is None:
-        raise AnimateError(
-            f"The {scene} scene needs hidden units that sum to the prediction, and this run has "
-            "none. End the model with a linear layer, or give the Recorder units=f, where f(x) "
-            "returns (activations (N, H), weights (H,), bias). "
-            "The fit and loss scenes work as it is."
-        )
-    return run.activations, run.weights, run.bias
-
-
-def check_parameters(run: Run, scene: str) -> None:
-    if run.parameters is None:
-        why = (
-            "this network has too many to keep. Use fewer units or fewer snapshots"
-            if "hidden" in run.settings
-            else "a recording of another model keeps only its curves. Use fit, loss or units"
-        )
-        raise AnimateError(f"The {scene} scene needs the built-in network's weights, and {why}.")
-
-
-def largest_first(activations: Floats, weights: Floats) -> Ints:
-    """Units in order of how much they shape the curve. One that is flat only shifts it."""
-    return np.argsort(-np.abs(weights) * activations.std(axis=1), kind="stable")
 
 
 def sparse(count: int, most: int) -> Ints:

@@ -13,9 +13,10 @@ from animate.marks.kinds import Mark, rectangle
 from animate.marks.lettering import LABEL
 from animate.marks.plot import ROW
 from animate.model.comparison import Comparison
-from animate.model.run import Run, latest
-from animate.scenes.base import Reading, Scene
-from animate.scenes.fit import Fit
+from animate.model.run import Run
+from animate.scenes.base import WHOLE, Panel, Placed, Reading, Scene, together
+from animate.scenes.beats import Beat, Moment
+from animate.scenes.curves.fit import Fit
 from animate.scenes.loss import Loss
 from animate.style.look import Look
 from animate.style.words import WORDS
@@ -35,12 +36,15 @@ class _Together(Scene):
         self.alt = look.say("compare.alt", count=len(runs))
         self.steps = np.unique(np.concatenate([run.iterations for run in runs.values()]))
 
-    def readings(self, position: int) -> list[Reading]:
-        return [Reading(self.look.say("iteration"), f"{self.steps[position]:,}")]
+    def beats(self, tick: float) -> list[Beat]:
+        return [Beat(Moment(step), tick) for step in self.steps.tolist()]
 
-    def curves(self) -> Floats:
+    def readings(self, moment: Moment) -> list[Reading]:
+        return [Reading(self.look.say("iteration"), f"{moment.step:,}")]
+
+    def trait(self, moment: Moment) -> Floats:
         sound = [run for run in self.runs.values() if not run.diverged] or [self.run]
-        return np.hstack([run.fit[[run.snapshot_at(step) for step in self.steps]] for run in sound])
+        return np.hstack([run.fit[run.snapshot_at(moment.step)] for run in sound])
 
 
 class Panels(_Together):
@@ -48,75 +52,74 @@ class Panels(_Together):
         super().__init__(next(iter(runs.values())), look)
         self.unite(runs)
         self._parts = parts = [make(run, look) for run in runs.values()]
-        self.steps = np.unique(np.concatenate([part.steps for part in parts]))
-        self._longest = max(parts, key=lambda part: part.steps[-1])
-        self.beat = self._longest.beat
+        self._longest = max(parts, key=lambda part: len(part.beats(1)))
+        self.follows_training = self._longest.follows_training
         sound = [part for part in parts if not part.run.diverged] or parts
         self.limits = {
             name: functools.reduce(Axis.joined, (part.limits[name] for part in sound))
             for name in parts[0].limits
         }
-        self.labelled = False
-        for number, part in enumerate(parts):
-            self.adopt(part).colour = self.theme.series(number)
 
-    def place(self, box: Box) -> list[Mark]:
-        self._cells = box.cells(len(self._parts), 22, aspect=1.15, tallest=1.6)
-        marks: list[Mark] = []
-        self._rooms = []
-        self._passing: dict[Scene, list[Mark]] = {}
-        for part, cell, label in zip(self._parts, self._cells, self.labels):
-            name = self.letter(
-                label,
-                cell.left,
-                cell.top + ROW / 2,
-                LABEL + 1,
-                part.colour,
-                bold=True,
-                room=0.55 * cell.width,
-            )
-            self._rooms.append(cell.right - name.box.right - 10)
-            still = part.place(cell.inset(top=ROW + 2))
-            # The axes of a run that blows up are taken away when it does.
-            self._passing[part] = [] if part.run.diverged is None else still
-            marks += [name] if self._passing[part] else [name, *still]
-        return marks
+    def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
+        cells = box.cells(len(self._parts), 22, aspect=1.15, tallest=1.6)
+        return together(*(self._panel(number, cell) for number, cell in enumerate(cells)))
 
-    def moving(self, position: int) -> list[Mark]:
-        step, marks = self.steps[position], []
-        for part, cell, room in zip(self._parts, self._cells, self._rooms):
-            own = latest(part.steps, step)
-            if part.run.diverged is not None and own == len(part.steps) - 1:
-                marks += self._wreck(part, cell.inset(top=ROW + 2))
-                continue
+    def _panel(self, number: int, cell: Box) -> Placed:
+        part, colour, level = self._parts[number], self.theme.series(number), cell.top + ROW / 2
+        name = self.letter(
+            self.labels[number],
+            cell.left,
+            level,
+            LABEL + 1,
+            colour,
+            bold=True,
+            room=0.55 * cell.width,
+        )
+        room, run = cell.right - name.box.right - 10, part.run
+        placed = part.place(cell.inset(top=ROW + 2), Panel(self.limits, colour, "brief"))
+        passing = [] if run.diverged is None else placed.still
+
+        end = part.beats(1)[-1].moment
+        if not self.follows_training:
+            end = end._replace(step=self._longest.beats(1)[-1].moment.step)
+
+        def at(moment: Moment) -> list[Mark]:
+            own = moment._replace(step=int(run.iterations[run.snapshot_at(moment.step)]))
+            if run.diverged is not None and moment >= end:
+                return self._wreck(part, cell.inset(top=ROW + 2), colour)
             (_, at), (name, loss) = part.readings(own)
-            if part.steps[own] != step:  # it has no snapshot at this very step
+            if own != moment and self.follows_training:  # it has no snapshot at this very step
                 status = self.look.say("note", text=loss, note=at)
             else:
                 status = f"{name} {loss}" if self.letter.width(f"{name} 0,000.00") < room else loss
-            marks += self._passing[part] + part.moving(own)
-            marks.append(self.letter(status, cell.right, cell.top + ROW / 2, align=1, room=room))
-        return marks
+            return [
+                *passing,
+                *placed.at(own),
+                self.letter(status, cell.right, level, align=1, room=room),
+            ]
 
-    def _wreck(self, part: Scene, box: Box) -> list[Mark]:
+        return Placed([name] if passing else [name, *placed.still], at)
+
+    def _wreck(self, part: Scene, box: Box, colour: str) -> list[Mark]:
         """A run that has blown up has no curve left to show, and its panel says so."""
         lines = self.letter.wrap(
             self.look.say("diverged", at=part.run.diverged), LABEL, box.width - 12, bold=True
         )
-        texts = self.letter.block(lines, *box.centre, LABEL, part.colour, align=0.5)
-        return [rectangle(box.inset(top=6, bottom=6), part.colour, 0.1, radius=4), *texts]
+        texts = self.letter.block(lines, *box.centre, LABEL, colour, align=0.5)
+        return [rectangle(box.inset(top=6, bottom=6), colour, 0.1, radius=4), *texts]
 
-    def readings(self, position: int) -> list[Reading]:
-        if self._longest.steps is self._longest.run.iterations:
-            return super().readings(position)
-        return self._longest.readings(latest(self._longest.steps, self.steps[position]))[:1]
+    def beats(self, tick: float) -> list[Beat]:
+        return super().beats(tick) if self.follows_training else self._longest.beats(tick)
 
-    def curves(self) -> Floats:
+    def readings(self, moment: Moment) -> list[Reading]:
         return (
-            super().curves()
-            if self._longest.steps is self._longest.run.iterations
-            else self._longest.curves()
+            super().readings(moment)
+            if self.follows_training
+            else self._longest.readings(moment)[:1]
         )
+
+    def trait(self, moment: Moment) -> Floats:
+        return super().trait(moment) if self.follows_training else self._longest.trait(moment)
 
 
 class Losses(_Together, Loss):
@@ -142,12 +145,10 @@ class Both(_Together):
         super().__init__(next(iter(runs.values())), look)
         self.unite(runs)
         self._parts = (Panels(runs, look), Losses(runs, look))
-        self._parts[1].labelled = False
 
-    def place(self, box: Box) -> list[Mark]:
+    def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         many = len(self.runs) > 3
         halves = box.columns(0.58, 24) if box.wide and many else box.rows(0.6 if many else 0.52, 4)
-        return [mark for part, half in zip(self._parts, halves) for mark in part.place(half)]
-
-    def moving(self, position: int) -> list[Mark]:
-        return [mark for part in self._parts for mark in part.moving(position)]
+        return together(
+            *(part.place(half, Panel(detail="brief")) for part, half in zip(self._parts, halves))
+        )

@@ -10,12 +10,13 @@ from animate.marks.box import Box
 from animate.marks.kinds import Mark
 from animate.marks.plot import Plot
 from animate.model.run import Run
-from animate.scenes.base import Scene
-from animate.scenes.fit import Fit
+from animate.scenes.base import Panel
+from animate.scenes.bridge import Bridge
+from animate.scenes.curves.fit import Fit
 from animate.style.look import Look
 
 
-class Custom(Scene):
+class Custom(Bridge):
     compact = True
 
     def __init__(self, own: Any, run: Run, look: Look) -> None:
@@ -32,7 +33,7 @@ class Custom(Scene):
                 )
             self.limits = {"x": Axis(*ends[0]), "y": Axis(*ends[1])}
 
-    def place(self, box: Box) -> list[Mark]:
+    def _place(self, box: Box, panel: Panel) -> list[Mark]:
         xlabel, ylabel = (
             getattr(self._own, name, "") if given is None else given
             for name, given in (("xlabel", self.look.xlabel), ("ylabel", self.look.ylabel))
@@ -43,7 +44,7 @@ class Custom(Scene):
         )
         return self._plot.axes + _marks(still, "background")
 
-    def moving(self, position: int) -> list[Mark]:
+    def _moving(self, position: int) -> list[Mark]:
         return _marks(self._own.draw(self._plot, self.run, position), "draw")
 
 

@@ -9,8 +9,11 @@ from animate.marks.box import Box
 from animate.marks.kinds import Dots, Mark, Shape, points, rectangle
 from animate.marks.plot import ROW
 from animate.model.run import Run, latest
-from animate.scenes.base import Scene, check_parameters
-from animate.scenes.fit import Fit
+from animate.scenes.base import Panel
+from animate.scenes.beats import Moment
+from animate.scenes.bridge import Bridge
+from animate.scenes.curves.fit import Fit
+from animate.scenes.facts import check_parameters
 from animate.style.look import Look
 from animate.style.numbers import figure, share
 
@@ -18,7 +21,7 @@ _BANDS = 9
 _TINT = 0.085  # each band lays this much more colour on the ones around it
 
 
-class Landscape(Scene):
+class Landscape(Bridge):
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
         check_parameters(run, "landscape")
@@ -33,13 +36,14 @@ class Landscape(Scene):
         self._fit = Fit(run, look)
         self.limits = dict(self._fit.limits)
 
-    def place(self, box: Box) -> list[Mark]:
+    def _place(self, box: Box, panel: Panel) -> list[Mark]:
         say, land, theme = self.look.say, self._land, self.theme
         headed = self.labelled and box.width > 440
         area, beside = box.halves(0.58, 30) if headed else (box, None)
-        self.adopt(self._fit).labelled = False
-        self._beside = beside is not None
-        marks = self._fit.place(beside) if beside else []
+        self._beside = (
+            self._fit.place(beside, Panel(self.limits, self.colour, "brief")) if beside else None
+        )
+        marks = list(self._beside.still) if self._beside else []
         marks.append(self.heading(say("landscape.share", share=share(land.share)), area))
         area = area.inset(top=ROW + 8 * headed, bottom=(ROW + 6) * headed)
 
@@ -89,7 +93,7 @@ class Landscape(Scene):
             self.letter(figure(ends[1], 2), right + 8, y),
         ]
 
-    def moving(self, position: int) -> list[Mark]:
+    def _moving(self, position: int) -> list[Mark]:
         assert self.run.parameter_iterations is not None
         path = self._path[: latest(self.run.parameter_iterations, self.steps[position]) + 1]
         theme = self.theme
@@ -97,4 +101,4 @@ class Landscape(Scene):
             Shape(path, theme.ink, 2),
             Dots(path[-1:], 6.5, theme.accent(0), theme.background, 2),
         ]
-        return marks + (self._fit.moving(position) if self._beside else [])
+        return marks + (list(self._beside.at(Moment(self.steps[position]))) if self._beside else [])

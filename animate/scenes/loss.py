@@ -10,7 +10,9 @@ from animate.marks.box import Box
 from animate.marks.kinds import Mark
 from animate.marks.plot import Plot
 from animate.model.run import Run, latest
-from animate.scenes.base import Reading, Scene
+from animate.scenes.base import Panel, Reading
+from animate.scenes.beats import Moment
+from animate.scenes.bridge import Bridge
 from animate.style.look import Look
 from animate.style.numbers import figure
 from animate.style.themes import Dash
@@ -27,7 +29,7 @@ class Series:
     alpha: float = 1
 
 
-class Loss(Scene):
+class Loss(Bridge):
     compact = True
 
     def __init__(self, run: Run, look: Look) -> None:
@@ -71,7 +73,9 @@ class Loss(Scene):
             ),
         ]
 
-    def place(self, box: Box) -> list[Mark]:
+    def _place(self, box: Box, panel: Panel) -> list[Mark]:
+        if panel.colour:
+            self.series = self.series_of(self.run, self.look.say("training"), panel.colour)
         say, last = self.look.say, max(1, int(self.steps[-1]))
         early = self.run.settings.get("pace") == "change"  # most snapshots are then near the start
         x, y = Axis(0, last, "steps" if early else "whole"), self._y_axis()
@@ -105,7 +109,7 @@ class Loss(Scene):
         powers = Axis.around(np.log10(np.maximum(values[values > 0], 1e-16 * values.max())))
         return Axis(10**powers.low, 10**powers.high, "log")
 
-    def moving(self, position: int) -> list[Mark]:
+    def _moving(self, position: int) -> list[Mark]:
         plot, marks, ends = self.plot, list[Mark](), []
         for series, drawn in zip(self.series, self._drawn):
             now = latest(series.iterations, self.steps[position])
@@ -127,8 +131,8 @@ class Loss(Scene):
             ends.append((self.look.say("noise floor"), self.floor, self.theme.muted))
         return [*marks, *plot.ends(ends)]
 
-    def readings(self, position: int) -> list[Reading]:
-        now = latest(self.run.loss_iterations, self.steps[position])
+    def readings(self, moment: Moment) -> list[Reading]:
+        now = latest(self.run.loss_iterations, moment.step)
         return [
             Reading(self.look.say("iteration"), f"{self.run.loss_iterations[now]:,}"),
             Reading(self.look.say("loss"), figure(self.run.loss[now])),

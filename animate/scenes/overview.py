@@ -4,10 +4,11 @@ from animate.marks.box import Box
 from animate.marks.kinds import Mark
 from animate.marks.plot import ROW
 from animate.model.run import Run
-from animate.scenes.base import Scene, axis_labels, hidden_units
-from animate.scenes.fit import Fit
+from animate.scenes.base import WHOLE, Panel, Placed, Scene, together
+from animate.scenes.curves.fit import Fit
+from animate.scenes.curves.units import Terms
+from animate.scenes.facts import axis_labels, hidden_units
 from animate.scenes.loss import Loss
-from animate.scenes.units import Units
 from animate.style.look import Look
 
 
@@ -16,11 +17,9 @@ class Overview(Scene):
         super().__init__(run, look)
         hidden_units(run, "overview")
         self.title, self.alt = look.say("overview.title"), look.say("overview.alt", rows=len(run.x))
-        fit, loss, units = Fit(run, look), Loss(run, look), Units(run, look)
-        fit.labelled = loss.labelled = units.summed = False
-        self._parts = (fit, loss, units)
+        self._fit, self._loss, self._units = Fit(run, look), Loss(run, look), Terms(run, look)
 
-    def place(self, box: Box) -> list[Mark]:
+    def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         if box.wide:
             rest, units = box.columns(0.54, 30)
             fit, loss = rest.rows(0.56, 4)
@@ -31,9 +30,6 @@ class Overview(Scene):
         if axis_labels(self.run, self.look)[1] in ("y", ""):  # else that label is the heading
             marks.append(self.heading(self.look.say("overview.fit"), fit))
             fit = fit.inset(top=ROW + 2)
-        for part, each in zip(self._parts, (fit, loss, units)):
-            marks += part.place(each)
-        return marks
-
-    def moving(self, position: int) -> list[Mark]:
-        return [mark for part in self._parts for mark in part.moving(position)]
+        brief = Panel(detail="brief")
+        parts = self._fit.place(fit, brief), self._loss.place(loss, brief), self._units.place(units)
+        return together(*parts, still=marks)

@@ -1,10 +1,14 @@
 """The options that decide how a picture looks, and the words that it uses."""
 
+import os
+import re
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Any
 
 from animate import limits
-from animate.options import Group, Kind, choice, option, text
+from animate.options import SWITCH, Group, Kind, choice, option, pairs, require, text
+from animate.style import names
 from animate.style.sizes import SIZES, SMALLEST, Size, read_size
 from animate.style.themes import THEMES, Theme
 from animate.style.words import LANGUAGES, WORDS, Phrase
@@ -23,6 +27,26 @@ _SIZE = Kind(
     SIZES,
 )
 
+_FONT = Kind("a font file, or the name of an installed family", os.fspath, "FONT")
+
+
+def _end(value: Any) -> float:
+    """A number, or a date as days since 1970."""
+    if isinstance(value, int | float) or not re.match(r"\d{4}-\d\d-\d\d", str(value)):
+        return float(value)
+    moment = datetime.fromisoformat(str(value)).replace(tzinfo=None)
+    return (moment - datetime(1970, 1, 1)) / timedelta(days=1)
+
+
+def _ends(value: Any) -> tuple[float, float]:
+    require(not isinstance(value, str))
+    low, high = map(_end, value)
+    require(max(abs(low), abs(high)) < limits.MAGNITUDE and high - low > 1e-12 * abs(high) + 1e-200)
+    return low, high
+
+
+_ENDS = Kind("two numbers, or dates such as 2024-03-01, the lower first", _ends, ("LO", "HI"))
+
 
 @dataclass(frozen=True)
 class Look(Group):
@@ -32,16 +56,39 @@ class Look(Group):
     title: str | None = option(None, text(), "in place of each scene's own title")
     xlabel: str | None = option(None, text(), "the x axis' label (default the column's name)")
     ylabel: str | None = option(None, text(), "the y axis' label")
+    xlim: tuple[float, float] | None = option(None, _ENDS, "the ends of the x axis")
+    ylim: tuple[float, float] | None = option(None, _ENDS, "the ends of the y axis")
+    label: tuple[tuple[str, str], ...] = option(
+        (), pairs(text("NAME"), text(), 40), "other text for a label, as in data=Measured"
+    )
+    color: tuple[tuple[str, str], ...] = option(
+        (), pairs(text("NAME"), text("COLOUR"), 40), "another colour, as in fit=crimson"
+    )
+    font: str | None = option(None, _FONT, "a font file, or an installed family")
+    transparent: bool = option(False, SWITCH, "leave the background out")
 
     @property
     def colours(self) -> Theme:
-        return self.theme if isinstance(self.theme, Theme) else THEMES[self.theme]
+        theme = self.theme if isinstance(self.theme, Theme) else THEMES[self.theme]
+        if self.font:
+            theme = theme.but(font=self.font)
+        return names.recoloured(theme, self.color) if self.color else theme
+
+    def called(self, name: object, *others: object) -> str:
+        """A label as --label has it, under any of its names. For classes, columns and runs."""
+        renamed = names.find(self.label, (name, *others))
+        return str(name) if renamed is None else renamed
+
+    def ink(self, default: str, *known_as: object) -> str:
+        """The colour that --color gives to any of these names, such as a class's or "held out"."""
+        return names.find(self.color, known_as) or default
 
     def say(self, key: str | Phrase, /, **values: Any) -> str:
-        """A phrase in this language. Whole numbers get their thousands marks."""
+        """A phrase in this language, unless --label has another. Whole numbers get commas."""
         phrase = WORDS[key] if isinstance(key, str) else key
         spelled = {name: f"{v:,}" if isinstance(v, int) else v for name, v in values.items()}
-        return phrase[LANGUAGES.index(self.lang)].format(**spelled)
+        said = phrase[LANGUAGES.index(self.lang)].format(**spelled)
+        return self.called(said, phrase[0].format(**spelled)) if self.label else said
 
     def sentence(self, text: str) -> str:
         """With a full stop, unless it has an ending."""
@@ -53,7 +100,7 @@ class Look(Group):
     def value(self, option: str | None, value: str) -> str:
         """One value of a compared option, as a label."""
         known = [key for key in (f"value.{option}.{value}", f"value.{option}") if key in WORDS]
-        return self.say(known[0], value=value) if known else value
+        return self.called(self.say(known[0], value=value) if known else value, value)
 
     def units(self, count: int, activation: str | None) -> str:
         """Such as "20 sigmoids"."""

@@ -2,13 +2,14 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from animate import limits
 from animate.options import require
 
 SMALLEST = 100
+PHONE = 390  # the width of a phone's screen, as web pages count pixels
 
 
 @dataclass(frozen=True)
@@ -16,10 +17,13 @@ class Size:
     width: int
     height: int
     zoom: float = 1  # above 1, type and lines are larger for the picture
+    narrow: bool = False  # laid out for a phone's column, with a design unit for each pixel there
 
     @property
     def scale(self) -> float:
         """Pixels in a design unit. Any shape gets the same area, unless a side would be cramped."""
+        if self.narrow:
+            return self.width / PHONE
         by_area = self.zoom * math.sqrt(self.width * self.height / (800 * 450))
         return min(by_area, self.width / 500, self.height / 340)
 
@@ -29,7 +33,7 @@ class Size:
         return cls(width, height, math.sqrt(800 * 450 / (width * height)))
 
     def shrunk(self, share: float) -> "Size":
-        return Size(round(self.width * share), round(self.height * share), self.zoom)
+        return replace(self, width=round(self.width * share), height=round(self.height * share))
 
     def __str__(self) -> str:
         named = (name for name, size in SIZES.items() if size == self)
@@ -41,6 +45,7 @@ SIZES = {
     "slide": Size(1920, 1080, zoom=1.1),
     "square": Size(1080, 1080),
     "portrait": Size(1080, 1440),
+    "phone": Size(780, 1320, narrow=True),
 }
 
 

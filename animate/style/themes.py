@@ -27,9 +27,14 @@ class Theme:
     font: str | Path | None = None  # a font file, or an installed family's name
 
     def __post_init__(self) -> None:
-        if not self.accents or isinstance(self.accents, str) or not self.dashes:
+        if not all(isinstance(each, list | tuple) and each for each in (self.accents, self.dashes)):
             raise AnimateError("A theme's accents and dashes are each a list of at least one.")
         object.__setattr__(self, "accents", tuple(self.accents))
+        object.__setattr__(self, "dashes", tuple(map(_dash, self.dashes)))
+        if not isinstance(self.font, str | Path | None):
+            raise AnimateError(
+                f"A theme's font is a font file or an installed family's name, not {self.font!r}."
+            )
 
     def but(self, **changes: Any) -> Self:
         """This theme with some colours, or the font, changed."""
@@ -51,6 +56,15 @@ class Theme:
     def series(self, number: int) -> str:
         """The colour of one run among several."""
         return self.accent(number - 1) if number else self.fit
+
+
+def _dash(lengths: Any) -> Dash:
+    if lengths is None:
+        return None
+    pairs = isinstance(lengths, list | tuple) and lengths and len(lengths) % 2 == 0
+    if not pairs or not all(isinstance(each, int | float) and each > 0 for each in lengths):
+        raise AnimateError(f"A theme's dash is None, or lengths such as (6, 3), not {lengths!r}.")
+    return tuple(lengths)
 
 
 THEMES = {

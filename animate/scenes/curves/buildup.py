@@ -9,13 +9,18 @@ from animate.marks.kinds import Mark
 from animate.marks.plot import ROW
 from animate.model.run import Run
 from animate.scenes import tiles
-from animate.scenes.base import Reading, Scene, hidden_units, largest_first
-from animate.scenes.fit import Fit
+from animate.scenes.base import Panel, Reading
+from animate.scenes.beats import Beat, Moment
+from animate.scenes.bridge import Bridge
+from animate.scenes.curves.fit import Fit
+from animate.scenes.facts import hidden_units, largest_first
 from animate.style.look import Look
 from animate.style.numbers import figure
 
 
-class Buildup(Scene):
+class Buildup(Bridge):
+    follows_training = False
+
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
         activations, weights, _ = (each[-1] for each in hidden_units(run, "buildup"))
@@ -24,7 +29,7 @@ class Buildup(Scene):
             "buildup.alt", units=look.units(len(weights), run.settings.get("activation"))
         )
         self.steps = np.arange(len(weights) + 1)
-        self.beat = float(np.clip(100 / len(weights), 1, 5))
+        self._ticks = float(np.clip(100 / len(weights), 1, 5))
 
         # Each curve is centred, and its offset goes into the level that the sum starts from.
         parts = (weights[:, None] * activations)[largest_first(activations, weights)]
@@ -39,7 +44,7 @@ class Buildup(Scene):
         self.limits = {**self._fit.limits, "y": y.joined(Axis.around(near, margin=0.02))}
         self.limits["parts"] = Axis.around(self._parts, margin=0)
 
-    def place(self, box: Box) -> list[Mark]:
+    def _place(self, box: Box, panel: Panel) -> list[Mark]:
         say, count = self.look.say, min(len(self._parts), tiles.MOST)
         self.labelled = self.labelled and box.width > 440
         grid, rest = box.halves(0.33 if box.wide else 0.3, 28 if self.labelled else 12)
@@ -49,14 +54,15 @@ class Buildup(Scene):
         )
         marks += [self._tiles.ground(tile, self.theme.panel) for tile in range(count)]
         names = [say("sum"), say("buildup.goal")] * self.labelled
-        marks += self.adopt(self._fit).axes(rest, names)
-        goal = self._fit.plot.line(
-            self.run.grid, self.run.fit[-1], self.theme.muted, 1.5, dash=(5, 5)
+        self._plot, drawn = self._fit.axes(
+            rest, Panel(self.limits, self.colour, "full" if self.labelled else "brief"), names
         )
+        marks += drawn
+        goal = self._plot.line(self.run.grid, self.run.fit[-1], self.theme.muted, 1.5, dash=(5, 5))
         return [*marks, goal]
 
-    def moving(self, position: int) -> list[Mark]:
-        theme, grid, plot, now = self.theme, self.run.grid, self._fit.plot, self._sums[position]
+    def _moving(self, position: int) -> list[Mark]:
+        theme, grid, plot, now = self.theme, self.run.grid, self._plot, self._sums[position]
         parts, axis, newest = self._parts, self.limits["parts"], theme.accent(0)
         tile = np.arange(len(self._tiles.cells))
         marks: list[Mark] = [
@@ -68,20 +74,28 @@ class Buildup(Scene):
             marks.append(self._tiles.lines(tile[[position - 1]], parts, axis, newest))
         if position:  # what the newest unit added lies between the last sum and this one
             marks.append(plot.band(grid, self._sums[position - 1], now, newest, 0.3))
-        marks += self._fit.curve(now)
+        marks += self._fit.curve(plot, now, self.colour)
         if self.labelled:
             goal = (self.look.say("buildup.goal"), self.run.fit[-1, -1], theme.muted)
             marks += plot.ends([(self.look.say("sum"), now[-1], self.colour), goal])
         return marks
 
-    def readings(self, position: int) -> list[Reading]:
+    def beats(self, tick: float) -> list[Beat]:
+        last = int(self.run.iterations[-1])
+        return [Beat(Moment(last, count), tick * self._ticks) for count in self.steps.tolist()]
+
+    def _position(self, moment: Moment) -> int:
+        return min(moment.stage, len(self._parts))
+
+    def readings(self, moment: Moment) -> list[Reading]:
+        position = self._position(moment)
         return [
             Reading(self.look.say("units"), f"{position} / {len(self._parts)}"),
-            super().readings(0)[1]._replace(value=figure(self._errors[position])),
+            super().readings(moment)[1]._replace(value=figure(self._errors[position])),
         ]
 
-    def curves(self) -> Floats:
-        return self._sums
+    def trait(self, moment: Moment) -> Floats:
+        return self._sums[self._position(moment)]
 
 
 def _squared_errors(run: Run, curves: Floats) -> Floats:

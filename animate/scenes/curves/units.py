@@ -11,8 +11,10 @@ from animate.marks.lettering import LABEL
 from animate.marks.plot import ROW, Plot
 from animate.model.run import Run
 from animate.scenes import tiles
-from animate.scenes.base import Scene, axis_labels, hidden_units, largest_first, settled, sparse
-from animate.scenes.fit import Fit
+from animate.scenes.base import Panel, sparse
+from animate.scenes.bridge import Bridge
+from animate.scenes.curves.fit import Fit
+from animate.scenes.facts import axis_labels, hidden_units, largest_first, settled
 from animate.style.look import Look
 from animate.style.numbers import figure, typeset
 
@@ -20,7 +22,7 @@ LETTERS = "ABCD"  # the largest units wear a letter and a colour, on their tile 
 _WEIGHT = 15  # the size of a weight's type
 
 
-class Units(Scene):
+class Units(Bridge):
     summed = True  # False where the fit is shown by a neighbour
 
     def __init__(self, run: Run, look: Look) -> None:
@@ -50,7 +52,7 @@ class Units(Scene):
             "weighted": Axis.around([weighted.low, weighted.high, *near], margin=0.04),
         }
 
-    def place(self, box: Box) -> list[Mark]:
+    def _place(self, box: Box, panel: Panel) -> list[Mark]:
         say, deep = self.look.say, len(self.run.settings.get("hidden") or ()) > 1
         self._headed = self.labelled and (box.width > 440 or not self.summed) and box.height > 200
         self._weighted = self._headed or not self.summed
@@ -69,7 +71,6 @@ class Units(Scene):
         self._signed = self.summed and self._headed
         names = [say("sum"), say("bias")] if self._signed else ["A"] * self._numbered
         x, y = self.limits["x"], self.limits["weighted"]
-        self.adopt(self._fit).labelled = False
         last, (_, ylabel) = say("units.summed"), axis_labels(self.run, self.look)
         last = last if ylabel in ("y", "") else say("note", text=last, note=ylabel)
         indent = 0.0
@@ -89,10 +90,15 @@ class Units(Scene):
                 indent = self._plot.indent
             if self.summed:
                 plots += self._step(3, last, lower)
-                plots += self._fit.axes(
-                    self._under(lower), names * self._headed, ylabel=False, indent=indent
+                self._sum, drawn = self._fit.axes(
+                    self._under(lower),
+                    Panel(self.limits, self.colour, "brief"),
+                    names * self._headed,
+                    ylabel=False,
+                    indent=indent,
                 )
-                indent = self._fit.plot.indent
+                plots += drawn
+                indent = self._sum.indent
         return marks + plots
 
     def _under(self, box: Box, gap: float = 0) -> Box:
@@ -134,7 +140,7 @@ class Units(Scene):
             return "× " + typeset(f"{weight:,.{self._places}f}")
         return "× " + figure(weight, 2)
 
-    def moving(self, position: int) -> list[Mark]:
+    def _moving(self, position: int) -> list[Mark]:
         theme, grid = self.theme, self._tiles
         outputs = self._activations[position][self._order]
         plain = theme.muted if self._weighted else self.colour
@@ -166,10 +172,8 @@ class Units(Scene):
             marks += self._terms(position)
         if self.summed:
             fit = self.run.fit[position]
-            marks += self._fit.curve(fit)
-            marks += self._fit.plot.ends(
-                [(self.look.say("sum"), fit[-1], self.colour)] * self._headed
-            )
+            marks += self._fit.curve(self._sum, fit, self.colour)
+            marks += self._sum.ends([(self.look.say("sum"), fit[-1], self.colour)] * self._headed)
         return marks
 
     def _terms(self, position: int) -> list[Mark]:
@@ -193,3 +197,9 @@ class Units(Scene):
             marks.append(plot.line(x[[0, -1]], bias, theme.ink, 1.6, dash=(5, 5)))
             ends.append((self.look.say("bias"), bias, theme.ink))
         return [*marks, *plot.ends(ends)]
+
+
+class Terms(Units):
+    """The units and their weighted curves, where a neighbour shows the sum."""
+
+    summed = False

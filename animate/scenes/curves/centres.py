@@ -10,14 +10,16 @@ from animate.marks.kinds import Mark, rectangle
 from animate.marks.lettering import SMALL
 from animate.marks.plot import Plot
 from animate.model.run import Run
-from animate.scenes.base import Scene, axis_labels, check_parameters, settled, sparse, x_axis
+from animate.scenes.base import Panel, sparse
+from animate.scenes.bridge import Bridge
+from animate.scenes.facts import axis_labels, check_parameters, settled, x_axis
 from animate.style.look import Look
 
 _POINTS = 300  # of a larger table, an even sample is shown
 _GAP = 0.2  # a stretch with no bend is marked once it is this share of the range
 
 
-class Centres(Scene):
+class Centres(Bridge):
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
         check_parameters(run, "centres")
@@ -47,7 +49,7 @@ class Centres(Scene):
             "errors": Axis.around((-worst, worst)),
         }
 
-    def place(self, box: Box) -> list[Mark]:
+    def _place(self, box: Box, panel: Panel) -> list[Mark]:
         say, limits = self.look.say, self.limits
         self.labelled = box.width > 300
         upper, lower = box.rows(0.45, 4)
@@ -80,7 +82,7 @@ class Centres(Scene):
         zeros = [plot.line(ends, 0, self.theme.faint, 1.2) for plot in (self._pins, self._sticks)]
         return [*self._pins.axes, *self._sticks.axes, *zeros]
 
-    def moving(self, position: int) -> list[Mark]:
+    def _moving(self, position: int) -> list[Mark]:
         low, high = self.run.grid[[0, -1]]
         centres, say = self._centres[position], self.look.say
         inside = (centres >= low) & (centres <= high)

@@ -9,14 +9,17 @@ from animate.marks.box import Box
 from animate.marks.kinds import Dots, Mark, Shape, points
 from animate.marks.plot import ROW
 from animate.model.run import Run
-from animate.scenes.base import Scene, check_parameters, sparse
-from animate.scenes.fit import Fit
+from animate.scenes.base import Panel, sparse
+from animate.scenes.beats import Moment
+from animate.scenes.bridge import Bridge
+from animate.scenes.curves.fit import Fit
+from animate.scenes.facts import check_parameters
 from animate.style.look import Look
 
 _WIDTHS = 12  # lines are painted in this many widths, a batch for each
 
 
-class Diagram(Scene):
+class Diagram(Bridge):
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
         check_parameters(run, "network")
@@ -33,12 +36,12 @@ class Diagram(Scene):
         layers = self.run.layers_at(self.steps[position])
         return [w[np.ix_(*shown)] for (w, _), shown in zip(layers, pairwise(self._shown))]
 
-    def place(self, box: Box) -> list[Mark]:
+    def _place(self, box: Box, panel: Panel) -> list[Mark]:
         say, theme = self.look.say, self.theme
         headed = self.labelled and box.width > 440
         left, right = box.halves(0.46, 30 if headed else 10)
-        self.adopt(self._fit).labelled = False
-        marks = self._fit.place(right)
+        self._beside = self._fit.place(right, Panel(self.limits, self.colour, "brief"))
+        marks = list(self._beside.still)
         if headed:
             heading, shown = say("network.width"), sum(map(len, self._shown[1:-1]))
             if shown < sum(self._hidden):
@@ -88,7 +91,7 @@ class Diagram(Scene):
                 )
             )
 
-    def moving(self, position: int) -> list[Mark]:
+    def _moving(self, position: int) -> list[Mark]:
         marks: list[Mark] = []
         for weights, heaviest, (x, y) in zip(self._weights(position), self._heaviest, self._edges):
             levels = np.sign(weights.ravel()) * np.ceil(
@@ -108,4 +111,4 @@ class Diagram(Scene):
                         dash=dash and (1.5 * width, 2 * width),
                     )
                 )
-        return marks + self._nodes + self._fit.moving(position)
+        return marks + self._nodes + list(self._beside.at(Moment(self.steps[position])))

@@ -11,7 +11,9 @@ from animate.marks.box import Box
 from animate.marks.kinds import Mark
 from animate.marks.plot import Plot
 from animate.model.run import Run
-from animate.scenes.base import Scene, axis_labels, x_axis
+from animate.scenes.base import WHOLE, Panel, Placed, Scene
+from animate.scenes.beats import Moment
+from animate.scenes.facts import axis_labels, x_axis
 from animate.style.look import Look
 
 _TRAIL = 6  # earlier curves that stay, faintly
@@ -37,17 +39,21 @@ class Fit(Scene):
         self._trail = np.unique(travelled // stride, return_index=True)[1]
 
     def axes(
-        self, box: Box, names: list[str], *, ylabel: bool = True, indent: float = 0
-    ) -> list[Mark]:
-        """Make `plot`, and return it with the data on it. Other scenes build on this."""
-        run, labels = self.run, list(axis_labels(self.run, self.look))
-        if not self.labelled:  # "x" and "y" say nothing, and small panels need the room
+        self, box: Box, panel: Panel, names: list[str], *, ylabel: bool = True, indent: float = 0
+    ) -> tuple[Plot, list[Mark]]:
+        """A plot, and its marks with the data on them. Other scenes build on this."""
+        run, labels, limits = (
+            self.run,
+            list(axis_labels(self.run, self.look)),
+            self.limits_in(panel),
+        )
+        if not panel.full:  # "x" and "y" say nothing, and small panels need the room
             labels = [label if label not in ("x", "y") else "" for label in labels]
-        self.plot = plot = Plot(
+        plot = Plot(
             box,
             self.theme,
-            self.limits["x"],
-            self.limits["y"],
+            limits["x"],
+            limits["y"],
             labels[0],
             labels[1] * ylabel,
             names=names,
@@ -56,57 +62,49 @@ class Fit(Scene):
         marks = [*plot.axes, *plot.scatter(run.x, run.y)]
         if run.holdout_x is not None and run.holdout_y is not None:
             marks += plot.scatter(run.holdout_x, run.holdout_y, self.theme.accent(0), hollow=True)
-        return marks
+        return plot, marks
 
-    def curve(self, y: Floats) -> list[Mark]:
+    def curve(self, plot: Plot, y: Floats, colour: str) -> list[Mark]:
         """The network's curve. Among many points it has a rim, to stand clear of them."""
-        line = self.plot.line(
-            self.run.grid, y, self.colour, 3.5 if self.plot.area.height > 160 else 3
-        )
+        line = plot.line(self.run.grid, y, colour, 3.5 if plot.area.height > 160 else 3)
         if len(self.run.x) < 300:
             return [line]
         return [replace(line, stroke=self.theme.background, width=line.width + 2.5), line]
 
-    def place(self, box: Box) -> list[Mark]:
+    def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         run, say, theme = self.run, self.look.say, self.theme
-        self._names = [(say("data"), _level(run.x, run.y), theme.points)]
+        colour = panel.colour or theme.fit
+        named = [(say("data"), _level(run.x, run.y), theme.points)]
         if run.holdout_x is not None and run.holdout_y is not None:
-            self._names.append(
-                (say("held out"), _level(run.holdout_x, run.holdout_y), theme.accent(0))
-            )
+            named.append((say("held out"), _level(run.holdout_x, run.holdout_y), theme.accent(0)))
         if run.truth is not None:
-            self._names.append(
-                (say("true curve"), float(np.nan_to_num(run.truth[-1])), theme.muted)
-            )
-        self.labelled = self.labelled and box.width > 420
-        names = [say("network"), *(name for name, _, _ in self._names)]
-        marks = self.axes(box, names if self.labelled else [])
-        self._trail_of = lru_cache(1)(self._draw_trail)  # the same mark is not painted twice
+            named.append((say("true curve"), float(np.nan_to_num(run.truth[-1])), theme.muted))
+        if box.width <= 420:
+            panel = replace(panel, detail="brief")
+        names = [say("network"), *(name for name, _, _ in named)]
+        plot, still = self.axes(box, panel, names if panel.full else [])
         if run.truth is not None:
-            marks.append(self.plot.line(run.grid, run.truth, theme.muted, 1.5, dash=(5, 5)))
-        return marks
+            still.append(plot.line(run.grid, run.truth, theme.muted, 1.5, dash=(5, 5)))
 
-    def _draw_trail(self, count: int) -> Mark:
-        earlier = self._trail[:count][-_TRAIL:]
-        return self.plot.line(self.run.grid, self.run.fit[earlier], self.colour, 1.2, alpha=0.16)
-
-    def moving(self, position: int) -> list[Mark]:
-        run, plot = self.run, self.plot
-        marks = [
-            self._trail_of(int(self._trail.searchsorted(position))),
-            *self.curve(run.fit[position]),
-        ]
-        if self.labelled:
-            marks += plot.ends(
-                [(self.look.say("network"), run.fit[position, -1], self.colour), *self._names]
+        @lru_cache(1)
+        def trail(count: int) -> Mark:
+            return plot.line(
+                run.grid, run.fit[self._trail[:count][-_TRAIL:]], colour, 1.2, alpha=0.16
             )
-        elif plot.area.height > 40:
-            low, high = run.fit[position].min(), run.fit[position].max()
-            if arrow := "↑" * int(low > plot.y.high) + "↓" * int(high < plot.y.low):  # out of sight
-                marks.append(
-                    plot.label(self.look.say("network") + arrow, run.grid[0], low, self.colour)
-                )
-        return marks
+
+        def at(moment: Moment) -> list[Mark]:
+            position = run.snapshot_at(moment.step)
+            fit = run.fit[position]
+            marks = [trail(int(self._trail.searchsorted(position))), *self.curve(plot, fit, colour)]
+            if panel.full:
+                marks += plot.ends([(say("network"), fit[-1], colour), *named])
+            elif plot.area.height > 40:
+                low, high = fit.min(), fit.max()
+                if arrow := "↑" * int(low > plot.y.high) + "↓" * int(high < plot.y.low):
+                    marks.append(plot.label(say("network") + arrow, run.grid[0], low, colour))
+            return marks
+
+        return Placed(still, at, {"fit": plot})
 
 
 def _level(x: Floats, y: Floats) -> float:

@@ -1,0 +1,1 @@
+"""Scenes of a curve: one input, and a number to predict."""
