@@ -12,12 +12,24 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 
-def floats(values: Any, dtype: Any = np.float64) -> Floats:
-    """A copy of an array, a list, or a tensor on any device."""
+def plain(values: Any) -> NDArray[Any]:
+    """An array, a list, or a tensor on any device. A masked value becomes NaN, NaT or None."""
     if hasattr(values, "detach"):
         narrow = values.is_floating_point() and values.element_size() < 4  # numpy has no bfloat16
-        values = (values.float() if narrow else values).numpy(force=True)
-    return np.array(values, dtype)
+        return (values.float() if narrow else values).numpy(force=True)
+    if isinstance(values, np.ndarray) and hasattr(values, "mask"):
+        gap: Any = None
+        if values.dtype.kind in "iuf":
+            gap = np.nan
+        elif values.dtype.kind in "mM":
+            gap = np.array("NaT", values.dtype)
+        return np.where(values.mask, gap, np.asarray(values))
+    return np.asarray(values)
+
+
+def floats(values: Any, dtype: Any = np.float64) -> Floats:
+    """A copy, as floats."""
+    return np.array(plain(values), dtype)
 
 
 def days(dates: Any) -> Floats:

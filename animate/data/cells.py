@@ -11,7 +11,6 @@ from typing import Literal
 import numpy as np
 
 from animate.arrays import Floats
-from animate.data.points import naive
 from animate.errors import AnimateError
 
 CellKind = Literal["number", "date", "missing", "text"]
@@ -116,7 +115,7 @@ def dates(cells: Sequence[str], order: str | None) -> Floats:
     for position, cell in enumerate(tidied):
         if not _MISSING.fullmatch(cell):
             try:
-                moment = naive(_moment(cell, day_first))
+                moment = _moment(cell, day_first).replace(tzinfo=None)
             except (ValueError, OverflowError):
                 raise BadCell(position) from None
             values[position] = (moment - epoch).total_seconds() / 86400

@@ -12,9 +12,12 @@ import numpy as np
 
 from animate import limits
 from animate.arrays import Floats
-from animate.data.options import DataOptions
+from animate.data.options import CURVE_SAMPLES, NOISE, DataOptions
 from animate.data.points import Points
 from animate.errors import AnimateError
+from animate.model.data import Data, Variable
+
+SURFACE_SAMPLES = 300
 
 # Shapes that a bare name stands for. They are laid over the range, on which u runs from 0 to 1.
 SHAPES: dict[str, Callable[[Floats], Floats]] = {
@@ -74,29 +77,56 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
 
 def sample(options: DataOptions, random: np.random.RandomState) -> Points:
     """Draw x and then the noise, in the tutorial's order."""
-    low, high = options.range
-    curve = functools.partial(evaluate, options.function, span=options.range)
-    _check_finite(options.function, curve, np.linspace(low, high, 1201))
-    x = random.uniform(low, high, options.samples)
-    y = _check_finite(options.function, curve, x) + random.normal(0, options.noise, len(x))
-    return Points(x, y, truth=curve, noise=options.noise, span=options.range)
+    formula, (low, high) = options.function, options.range
+    names = _inputs(formula)
+    samples = options.samples or (CURVE_SAMPLES if len(names) == 1 else SURFACE_SAMPLES)
+    noise = NOISE if options.noise is None else options.noise
+    truth = functools.partial(evaluate, formula, span=options.range)
+
+    across = np.linspace(low, high, 1201 if len(names) == 1 else 121)
+    lattice = np.stack(np.meshgrid(*[across] * len(names)), axis=-1).reshape(-1, len(names))
+    _check_finite(formula, truth, lattice)
+    if options.xscale != "log":
+        x = random.uniform(low, high, (samples, len(names)))
+    elif low > 0:
+        x = np.exp(random.uniform(np.log(low), np.log(high), (samples, len(names))))
+    else:
+        raise AnimateError("--xscale log needs a --range above zero, such as --range 0.01 100.")
+    y = _check_finite(formula, truth, x) + random.normal(0, noise, samples)
+    if options.task == "classify":
+        raise AnimateError(
+            "A formula gives numbers to predict. Leave out --task classify, or use --dataset."
+        )
+    data = Data(x, y, tuple(map(Variable, names)), Variable("y"), noise=noise)
+    return Points(data, truth, options.range)
 
 
 def evaluate(formula: str, x: Floats, span: tuple[float, float]) -> Floats:
+    """The formula at points (N, D), or (N,) for one input."""
+    source, columns = _source(formula), x.reshape(len(x), -1).T
+    if source in SHAPES:
+        return SHAPES[source]((columns[0] - span[0]) / (span[1] - span[0]))
+    with np.errstate(all="ignore"):
+        y = _walk(formula, source, dict(zip(_inputs(formula), columns)))
+    return np.broadcast_to(np.asarray(y, np.float64), len(x))
+
+
+def _source(formula: str) -> str:
+    """The formula as Python would spell it."""
     source = unicodedata.normalize("NFKC", formula.replace("²", "^2").replace("³", "^3"))
     for typed, meant in {"^": "**", "−": "-", "×": "*", "π": "pi"}.items():
         source = source.replace(typed, meant)
-    source = re.sub(r"^\s*(y|f\(x\))\s*=(?!=)|\b(np|numpy|math)\.", "", source).strip()
-    if source in SHAPES:
-        return SHAPES[source]((x - span[0]) / (span[1] - span[0]))
-    with np.errstate(all="ignore"):
-        return np.broadcast_to(np.asarray(_walk(formula, source, x), np.float64), x.shape)
+    return re.sub(r"^\s*([yz]|f\([x12, ]+\))\s*=(?!=)|\b(np|numpy|math)\.", "", source).strip()
 
 
-def _walk(formula: str, source: str, x: Floats) -> Any:
+def _inputs(formula: str) -> tuple[str, ...]:
+    return ("x1", "x2") if re.search(r"\bx[12]\b", _source(formula)) else ("x",)
+
+
+def _walk(formula: str, source: str, inputs: dict[str, Floats]) -> Any:
     import simpleeval
 
-    names = {"x": x, "pi": np.float64(np.pi), "e": np.float64(np.e)}
+    names = {**inputs, "pi": np.float64(np.pi), "e": np.float64(np.e)}
     walker = simpleeval.SimpleEval(_OPERATORS, FUNCTIONS, names)
     visit = walker._eval
 
@@ -122,34 +152,39 @@ def _walk(formula: str, source: str, x: Floats) -> Any:
         return 1.0 * walker.eval(source, ast.parse(source, mode="eval").body)
     except (simpleeval.NameNotDefined, simpleeval.FunctionNotDefined) as error:
         unknown = getattr(error, "func_name", None) or error.name
-        problem = f"{unknown!r} is not known. Use x, pi, e and {', '.join(FUNCTIONS)}"
+        problem = (
+            f"{unknown!r} is not known. Use either x, or x1 and x2, "
+            f"with pi, e and {', '.join(FUNCTIONS)}"
+        )
     except (simpleeval.InvalidExpression, SyntaxError, TypeError, ValueError, KeyError):
         problem = 'it is not plain arithmetic in x. Write every *, as in "2*x*sin(x) + x^2"'
     raise AnimateError(f"Cannot read the formula {formula!r}: {problem}.")
 
 
-def _check_finite(formula: str, curve: Callable[[Floats], Floats], x: Floats) -> Floats:
-    y = curve(x)
+def _check_finite(formula: str, truth: Callable[[Floats], Floats], x: Floats) -> Floats:
+    y = truth(x)
     bad = x[~(np.abs(y) < limits.MAGNITUDE)]
     if not len(bad):
-        bad = _poles(curve, x, y)
+        bad = _poles(truth, x, y)
     if len(bad):
-        low, high = (f"{round(end, 12):.4g}" for end in (bad.min(), bad.max()))
-        where = f"at x = {low}" if low == high else f"at places from x = {low} to {high}"
+        places = []
+        for name, values in zip(_inputs(formula), bad.T):
+            low, high = (f"{round(end, 12):.4g}" for end in (values.min(), values.max()))
+            places.append(f"{name} = {low}" if low == high else f"{name} = {low} to {high}")
         raise AnimateError(
-            f"The formula {formula!r} is not finite {where}. "
+            f"The formula {formula!r} is not finite at {', '.join(places)}. "
             "Change it, or choose a --range that avoids this."
         )
     return y
 
 
-def _poles(curve: Callable[[Floats], Floats], x: Floats, y: Floats) -> Floats:
-    """A pole between two x, as tan has: the largest value grows without end on zooming in."""
-    step = np.ptp(x) / len(x)
-    place, heights = x[np.abs(y).argmax()], []
+def _poles(truth: Callable[[Floats], Floats], x: Floats, y: Floats) -> Floats:
+    """A pole between the points, as tan has: the largest value grows without end on zooming in."""
+    inputs = x.shape[1]
+    around = np.stack(np.meshgrid(*[np.linspace(-1, 1, 41)] * inputs), axis=-1).reshape(-1, inputs)
+    place, step = x[np.abs(y).argmax()], np.ptp(x) / len(x) ** (1 / inputs)
     for _ in range(8):
-        near = np.clip(place + step * np.linspace(-1, 1, 41), x.min(), x.max())
-        values = np.nan_to_num(np.abs(curve(near)), posinf=np.inf)  # a 0/0 is no pole
+        near = np.clip(place + step * around, x.min(), x.max())
+        values = np.nan_to_num(np.abs(truth(near)), posinf=np.inf)  # a 0/0 is no pole
         place, step = near[values.argmax()], step / 20
-        heights.append(values.max())
-    return np.array([place] if heights[-1] > 1e4 * np.abs(y).max() > 0 else [])
+    return np.array([place] if values.max() > 1e4 * np.abs(y).max() > 0 else [])

@@ -29,6 +29,7 @@ _NOT_TABLES = {
     b"\x93NUMPY": "a numpy array",
     b"PAR1": "a Parquet file",
 }
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp932", "cp1252"]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -78,24 +79,13 @@ def _check_length(rows: int) -> None:
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
-    if encoding:
-        try:
-            return data.decode(encoding)
-        except (LookupError, ValueError) as error:
-            raise AnimateError(
-                f"It cannot be read as {encoding} ({error}). Try another --encoding, or none."
-            ) from None
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # A table is mostly digits and signs, which the default threshold would reject as noise.
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"], threshold=10)
-    # Accents in UTF-8 are also valid CP932, but bytes are next to never valid UTF-8 by chance.
-    best = max(matches, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)
-    if best is None or "\0" in str(best):
-        raise AnimateError(
-            "It is not text in UTF-8, UTF-16, CP932 or CP1252. If it is a table, add --encoding."
-        )
-    return str(best)
+    encoding = encoding or chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    try:
+        return data.decode(encoding or "utf-8")
+    except (LookupError, ValueError) as error:
+        raise AnimateError(f"It is not text ({error}). Try another --encoding.") from None
 
 
 def _lines(text: str) -> Iterator[str]:

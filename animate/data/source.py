@@ -1,32 +1,58 @@
 """Whatever the user gave as data, as points."""
 
 import os
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from animate.data.options import FORMULA_OPTIONS, TABLE_OPTIONS, DataOptions
+from animate.data.checks import check_learnable
+from animate.data.datasets import draw
+from animate.data.options import DataOptions
 from animate.data.points import Points
+from animate.data.scales import choose_scale
 from animate.errors import AnimateError
 from animate.options import flag
 
+_FOR_FORMULAS = ("function", "range")
+_FOR_DRAWN = (*_FOR_FORMULAS, "dataset", "samples", "noise")
+_FOR_FILES = ("sheet", "encoding", "decimal", "dates")
+_FOR_TABLES = ("x", "y", "where", *_FOR_FILES)
+
 
 def gather(source: Any, options: DataOptions, random: np.random.RandomState) -> Points:
-    """`source` is None for a formula, a table's path, a pair of columns, or Points."""
+    """Points that can be learned from. None of them is held out yet.
+
+    `source` is None for a formula or a dataset, a table's path, a pair (x, y) of arrays, a data
+    frame or a mapping of columns, or Points that were gathered before.
+    """
     if isinstance(source, Points):
         return source
-    if source is None:
+    points = _draw(options, random) if source is None else _read(source, options)
+    return replace(points, data=choose_scale(check_learnable(points.data), options.xscale))
+
+
+def _draw(options: DataOptions, random: np.random.RandomState) -> Points:
+    _refuse(options, _FOR_TABLES, "a table, and none was given. Name the file first")
+    if options.dataset is None:
         from animate.data.formula import sample
 
-        _refuse(options, TABLE_OPTIONS, "a table, and none was given. Name the file first")
         return sample(options, random)
-    _refuse(options, FORMULA_OPTIONS, "data made from a formula. Leave out either it or your data")
+    _refuse(options, _FOR_FORMULAS, "a formula. Leave out either it or --dataset")
+    data = draw(options.dataset, options.samples, options.noise, random)
+    return Points(replace(data, classes=None) if options.task == "regress" else data)
+
+
+def _read(source: Any, options: DataOptions) -> Points:
+    _refuse(options, _FOR_DRAWN, "made-up points. Leave out either it or your data")
     if isinstance(source, str | os.PathLike):
         from animate.data.table import read_table
 
-        return read_table(os.fspath(source), options)
-    _refuse(options, TABLE_OPTIONS, "a table in a file. Leave it out")
-    return Points.from_columns(*source)
+        return Points(read_table(os.fspath(source), options))
+    from animate.data.given import read_arrays
+
+    _refuse(options, _FOR_TABLES, "a table. Leave it out")
+    return Points(read_arrays(*source, task=options.task))
 
 
 def _refuse(options: DataOptions, names: tuple[str, ...], reason: str) -> None:

@@ -9,14 +9,15 @@ from animate.data import cells
 from animate.data.columns import choose
 from animate.data.header import Column, Shape, find_shape, is_comment, width
 from animate.data.options import DataOptions
-from animate.data.points import Points
 from animate.data.sheets import HEAD, Sheet, open_sheet
+from animate.data.values import Values, assemble
 from animate.errors import AnimateError
+from animate.model.data import Data, Variable
 
 _TOTAL = re.compile(r"((grand |sub)?totals?|sum|average|mean|[合総小]?計|平均):?", re.IGNORECASE)
 
 
-def read_table(source: str | Path, options: DataOptions) -> Points:
+def read_table(source: str | Path, options: DataOptions) -> Data:
     try:
         return _read(open_sheet(source, options.sheet, options.encoding), options)
     except AnimateError as error:
@@ -24,7 +25,7 @@ def read_table(source: str | Path, options: DataOptions) -> Points:
         raise AnimateError(f"{name}: {error}") from None
 
 
-def _read(sheet: Sheet, options: DataOptions) -> Points:
+def _read(sheet: Sheet, options: DataOptions) -> Data:
     shape = find_shape(list(islice(sheet.rows(), HEAD)), sheet.separator)
     x, y = choose(shape.columns, options.x, options.y)
     lines, xs, ys = _collect(sheet, shape, x.position, y.position)
@@ -48,7 +49,8 @@ def _read(sheet: Sheet, options: DataOptions) -> Points:
         each.label or (f"column {each.position + 1}" if unnamed else axis)
         for each, axis in ((x, "x"), (y, "y"))
     ]
-    return Points.complete(values(x, xs, ys), values(y, ys, xs), labels[0], labels[1], dates)
+    inputs = [Values(Variable(labels[0], dates), values(x, xs, ys))]
+    return assemble(inputs, Values(Variable(labels[1]), values(y, ys, xs)), options.task)
 
 
 def _collect(sheet: Sheet, shape: Shape, x: int, y: int) -> tuple[list[int], list[str], list[str]]:

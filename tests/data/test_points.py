@@ -32,7 +32,7 @@ def test_lists_columns_and_keywords_agree():
     ("columns", "cause"),
     [
         (([1, 2], [1]), "one y for each x"),
-        ((np.ones((3, 2)), [1, 2, 3]), "shape"),
+        ((np.ones((3, 2, 2)), [1, 2, 3]), "shape"),
         ((["a", "b"], [1, 2]), "numbers"),
         (([1, 2],), "two columns"),
     ],

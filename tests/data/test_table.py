@@ -10,7 +10,11 @@ from hypothesis import strategies as st
 
 from animate import AnimateError, limits
 from animate.data.options import DataOptions
-from animate.data.table import read_table
+from animate.data.source import gather
+
+
+def read_table(path, options):
+    return gather(path, options, None)
 
 
 def read(text, saved_as="utf-8", **options):
@@ -216,6 +220,6 @@ def test_anything_else_gives_points_or_a_message(text):
     try:
         points = read(text)
     except AnimateError as error:
-        assert str(error).startswith("table: ")
+        assert str(error).endswith(".")
     else:
         assert len(points.x) == len(points.y) > 1 and np.isfinite([points.x, points.y]).all()

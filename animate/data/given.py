@@ -1,0 +1,231 @@
+"""Users' arrays, data frames and labels, from any library, as Data."""
+
+import datetime
+import numbers
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from animate.arrays import Floats, days, plain
+from animate.data import times
+from animate.data.checks import check_size
+from animate.data.labels import read_labels
+from animate.data.values import TASKS, Values, are_few, assemble, shorten
+from animate.errors import AnimateError
+from animate.model.data import Data, Variable
+from animate.options import choice, convert
+
+
+class Named(NamedTuple):
+    name: str  # empty where it has none
+    array: NDArray[Any]  # (N,), with NaN, NaT or None where a value is missing
+    classes: tuple[Any, ...] | None = None  # what the columns of one-hot rows stood for
+
+
+def read_arrays(
+    x: Any,
+    y: Any,
+    *,
+    task: str | None = None,
+    classes: Sequence[Any] | None = None,
+    validation: tuple[Any, Any] | None = None,
+) -> Data:
+    """Inputs (N,) or (N, D), with numbers, labels or one-hot rows. Rows with gaps are skipped.
+
+    `classes` fixes the labels and their order. There may be too few rows to learn from.
+    """
+    if task is not None:
+        task = convert("task", choice(TASKS), task)
+    inputs, output = _columns([] if x is None else x, [] if y is None else y)
+    held = 0
+    if validation is not None:
+        if not isinstance(validation, tuple | list) or len(validation) != 2:
+            raise AnimateError(
+                f"validation takes a pair (x, y) of held-out points, not {validation!r:.60}."
+            )
+        held_inputs, held_output = _columns(*validation)
+        if len(held_inputs) != len(inputs):
+            raise AnimateError(
+                f"The validation points have {len(held_inputs)} inputs, and the training points "
+                f"{len(inputs)}. Give both the same columns."
+            )
+        held = len(held_output.array)
+        inputs, output = list(map(_join, inputs, held_inputs)), _join(output, held_output)
+
+    values = [
+        _input(shorten(each.name) or ("x" if len(inputs) == 1 else f"x{number}"), each.array)
+        for number, each in enumerate(inputs, 1)
+    ]
+    name = shorten(output.name) or "y"
+    if classes is None:
+        classes = output.classes
+    if classes is None:
+        return assemble(values, _output(name, output.array), task, held)
+    labels = tuple(_scalar(label) for label in classes)
+    positions = Values(Variable(name), _positions(name, output.array, labels))
+    return replace(assemble(values, positions, "regress", held), classes=labels)
+
+
+def split(values: Any, name: str) -> list[Named]:
+    """The columns of a data frame, a mapping or an array."""
+    if isinstance(values, Mapping):
+        parts = list(values.items())
+    elif hasattr(values, "columns"):
+        by_position = values.iloc if hasattr(values, "iloc") else values
+        parts = [(key, by_position[:, at]) for at, key in enumerate(values.columns)]
+    else:
+        array = _array(values, name)
+        if array.ndim == 0 or sum(size > 1 for size in array.shape[1:]) > 1 or 0 in array.shape[1:]:
+            raise AnimateError(
+                f"{name} has the shape {array.shape}, but a row for each point is needed: "
+                "give it the shape (N,) or (N, D)."
+            )
+        rows = array.reshape(len(array), max(array.shape[1:], default=1))
+        title = getattr(values, "name", "") if rows.shape[1] == 1 else ""
+        return [Named(title if isinstance(title, str) else "", column) for column in rows.T]
+    columns = [
+        Named(key if isinstance(key, str) else "", _array(part, str(key))) for key, part in parts
+    ]
+    if len({each.array.shape for each in columns}) != 1 or columns[0].array.ndim != 1:
+        raise AnimateError(f"{name} needs columns of one length, with one value in each row.")
+    return columns
+
+
+def _array(values: Any, name: str) -> NDArray[Any]:
+    if getattr(getattr(values, "dtype", None), "time_zone", None):
+        values = values.to_list()  # polars would give numpy the time in UTC
+    try:
+        array = plain(values)
+    except (TypeError, ValueError) as error:
+        raise AnimateError(f"{name} is not an array with a row for each point: {error}") from None
+    if array.dtype.kind == "U" and isinstance(values, list | tuple):
+        return np.array(values, object)  # numpy has spelled out any numbers and NaN among the text
+    return array
+
+
+def _columns(x: Any, y: Any) -> tuple[list[Named], Named]:
+    inputs, outputs = split(x, "x"), split(y, "y")
+    rows = len(inputs[0].array)
+    if rows != len(outputs[0].array):
+        raise AnimateError(
+            f"x has {rows:,} rows and y has {len(outputs[0].array):,}: give one y for each x."
+        )
+    check_size(rows, len(inputs))
+    return inputs, outputs[0] if len(outputs) == 1 else _from_one_hot(outputs)
+
+
+def _from_one_hot(columns: list[Named]) -> Named:
+    rows = np.column_stack([_input("y", each.array).numbers for each in columns])
+    known = np.isfinite(rows).all(axis=1)
+    if rows[known].min(initial=0) < 0 or not np.allclose(rows[known].sum(axis=1), 1, atol=0.01):
+        raise AnimateError(
+            f"y has the shape {rows.shape}, but is not one-hot. "
+            "Give one number or one label for each point."
+        )
+    return Named("", np.where(known, rows.argmax(axis=1), np.nan), tuple(range(len(columns))))
+
+
+def _join(first: Named, second: Named) -> Named:
+    parts = [first.array, second.array]
+    if first.array.dtype.kind != second.array.dtype.kind:
+        parts = [each.astype(object) for each in parts]
+    return first._replace(array=np.concatenate(parts))
+
+
+def _scalar(value: Any) -> Any:
+    """A plain Python value, or None for any library's missing one."""
+    if isinstance(value, np.datetime64 | np.timedelta64):
+        value = value.astype(f"{value.dtype.kind}8[us]")
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, bytes):
+        value = value.decode(errors="replace")
+    if isinstance(value, str):
+        return value if value.strip() else None
+    same = value == value  # NaN and NaT differ from themselves, and pandas' NA cannot tell
+    return value if same is True or same is np.True_ else None
+
+
+def _input(name: str, array: NDArray[Any]) -> Values:
+    if array.dtype.kind in "biuf":
+        return Values(Variable(name), np.asarray(array, np.float64))
+    if array.dtype.kind == "M":
+        return Values(Variable(name, dates=True), days(array))
+    if array.dtype.kind == "m":
+        if np.datetime_data(array.dtype)[0] in ("Y", "M"):  # these have no exact length
+            array = array.astype("m8[s]")
+        return times.from_seconds(name, array / np.timedelta64(1, "s"))
+    items = [_scalar(each) for each in array]
+    first = next((each for each in items if each is not None), None)
+    try:
+        if isinstance(first, datetime.date) or hasattr(first, "to_timestamp"):
+            return times.from_moments(name, [_moment(each) for each in items])
+        if isinstance(first, datetime.timedelta):
+            return times.from_seconds(name, _seconds(items))
+        if isinstance(first, datetime.time):
+            return times.from_clock(name, _seconds(items))
+        return Values(Variable(name), np.array(items, np.float64))
+    except (TypeError, ValueError, OverflowError) as error:
+        raise AnimateError(
+            f"{name!r} must hold numbers, dates or durations, but: {error!s:.100}. "
+            "Convert it, or leave it out."
+        ) from None
+
+
+def _moment(value: Any) -> datetime.datetime | None:
+    if hasattr(value, "to_timestamp"):  # a period, such as a month, stands at its start
+        return value.to_timestamp()
+    if value is None or isinstance(value, datetime.datetime):
+        return value
+    return datetime.datetime.combine(value, datetime.time())
+
+
+def _seconds(items: list[Any]) -> Floats:
+    def length(value: Any) -> float:
+        if isinstance(value, datetime.time):
+            return 3600 * value.hour + 60 * value.minute + value.second + value.microsecond / 1e6
+        return np.nan if value is None else value / datetime.timedelta(seconds=1)
+
+    return np.array([length(each) for each in items])
+
+
+def _output(name: str, array: NDArray[Any]) -> Values:
+    if array.dtype.kind in "bOUST":
+        items = [_scalar(each) for each in array.tolist()]
+        if _are_labels(items):
+            return read_labels(name, items)
+    values = _input(name, array)
+    if values.variable.dates:
+        raise AnimateError(f"{name!r} holds dates, which can only be inputs. Swap x and y.")
+    return values
+
+
+def _are_labels(items: list[Any]) -> bool:
+    try:
+        distinct = set(items) - {None}
+    except TypeError:
+        raise AnimateError("y holds lists. Give one number or one label for each point.") from None
+    measures = (numbers.Number, datetime.date, datetime.time, datetime.timedelta)
+    if all(isinstance(each, measures) and not isinstance(each, bool) for each in distinct):
+        return False
+    if are_few(len(distinct), len(items)) or not all(isinstance(each, str) for each in distinct):
+        return True
+    try:
+        np.array(list(distinct), np.float64)  # many different numbers, only written as text
+    except ValueError:
+        return True
+    return False
+
+
+def _positions(name: str, array: NDArray[Any], labels: tuple[Any, ...]) -> Floats:
+    known: dict[Any, float] = {None: np.nan} | {label: at for at, label in enumerate(labels)}
+    try:
+        return np.array([known[_scalar(each)] for each in array.tolist()], np.float64)
+    except KeyError as error:
+        raise AnimateError(
+            f"{name!r} holds {error.args[0]!r:.40}, which is none of the classes {labels!r:.200}. "
+            "Give the labels that the model was made for."
+        ) from None
