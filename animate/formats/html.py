@@ -9,7 +9,7 @@ from pathlib import Path
 from animate.formats.palette import Palette
 from animate.formats.png import encode
 from animate.formats.reel import Pixels, Reel
-from animate.style.themes import hex_colour
+from animate.painters.colours import hex_colour
 
 
 def write(reel: Reel, path: Path) -> None:

@@ -10,6 +10,7 @@ from animate.arrays import Floats
 from animate.marks import glyphs
 from animate.marks.box import Box
 from animate.marks.markers import Marker
+from animate.style.fonts import Font
 from animate.style.themes import Dash
 
 
@@ -81,7 +82,7 @@ class Text(Meaning):
     colour: str
     bold: bool = False
     align: float = 0  # where x is in the text: 0 at its left, 0.5 in the middle, 1 at its right
-    font: glyphs.Font = None
+    font: Font = None
     alpha: float = 1
     halo: str | None = None  # the colour of a rim that keeps it clear of what lies under it
 

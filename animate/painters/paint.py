@@ -5,22 +5,14 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 
-from animate.errors import AnimateError
 from animate.marks import glyphs
 from animate.marks.kinds import BASELINE, HALO, Dots, Mark, Shape, Text
 from animate.marks.markers import Marker, corners
-
-
-@functools.lru_cache(maxsize=1024)
-def rgba(colour: str, alpha: float = 1) -> tuple[float, float, float, float]:
-    try:
-        return to_rgba(colour, alpha)
-    except ValueError:
-        raise AnimateError(f"{colour!r} is not a colour. Write it like '#1c63d5'.") from None
+from animate.painters.colours import rgba
+from animate.style.fonts import Font
 
 
 @functools.cache
@@ -29,6 +21,11 @@ def _marker(marker: Marker) -> Path:
         return Path.unit_circle()
     polygon = corners(marker) * (1, -1)
     return Path([*polygon, polygon[0]], closed=True)
+
+
+@functools.lru_cache(maxsize=2048)
+def _letters(text: str, bold: bool, font: Font) -> list[tuple[Path, bool]]:
+    return [(Path(*outline), thin) for outline, thin in glyphs.outlines(text, bold, font)]
 
 
 class Painter:
@@ -108,7 +105,7 @@ class Painter:
     def _text(self, text: Text) -> None:
         size, left, baseline = self.origin(text)
         place = Affine2D.from_values(size, 0, 0, size, left, baseline)
-        outlines = glyphs.outlines(text.text, text.bold, text.font)
+        outlines = _letters(text.text, text.bold, text.font)
         if text.halo:
             for path, _ in outlines:
                 pen = self._pen(text.halo, 2 * HALO * text.size, text.alpha)

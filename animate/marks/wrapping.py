@@ -1,0 +1,75 @@
+"""Where a line of text may break."""
+
+import re
+from collections.abc import Callable
+
+from animate.marks.direction import right_to_left
+from animate.style.text import DIRECTION_MARKS, clusters
+
+Measure = Callable[[str], float]
+
+_SPACED = "!-\u2e7f\uac00-\ud7af"  # scripts that put spaces between words
+_OPENS = "（「『【［〈《"
+_CLOSES = "、。，．：；？！）」』】］〉》・ー々ァィゥェォッャュョぁぃぅぇぉっゃゅょ"
+# Japanese breaks best before a word, and never before the kana that end it.
+_WORD = re.compile(
+    f"[{_OPENS}]*(?:[{_SPACED}]+(?: (?=[ぁ-ん個回点層本]))?|[ァ-ヺー]+|[一-鿿]{{1,4}}|.)"
+    f"[\U000e0100-\U000e01ef]?[ぁ-ん]{{0,5}}[{_CLOSES}]* ?"
+)
+# A name such as bill_length_mm or flipperLength may break too, if it must.
+_JOINT = re.compile(r"(?<=[_/-])(?=\w)|(?<=[a-z])(?=[A-Z(\[])|(?<=[a-z]\.)(?=\w)")
+
+
+def wrap(text: str, room: float, width: Measure) -> list[str]:
+    """As few lines as fit the room, of about equal length."""
+    if width(text) <= room:
+        return [text]
+    parts = [part for word in _WORD.findall(text) for part in _broken(word, room, width)]
+    lines = _filled(parts, room, width)
+    # Narrow the room for as long as that costs no line, so that no word is left alone on the last.
+    tight, enough = room / 2, room
+    for _ in range(5 if len(lines) <= 6 else 0):
+        trial = _filled(parts, (tight + enough) / 2, width)
+        if len(trial) == len(lines):
+            lines, enough = trial, (tight + enough) / 2
+        else:
+            tight = (tight + enough) / 2
+    # A line that starts with a foreign word still runs the way of the whole text.
+    way = right_to_left(text)
+    return [line if right_to_left(line) == way else DIRECTION_MARKS[way] + line for line in lines]
+
+
+def longest_word(text: str) -> str:
+    """The longest stretch with no good place to break."""
+    parts = (part for word in _WORD.findall(text) for part in _JOINT.split(word.strip()))
+    return max(parts, key=len, default="")
+
+
+def _broken(word: str, room: float, width: Measure) -> list[str]:
+    if width(word.strip()) <= room:
+        return [word]
+    parts = []
+    for part in _JOINT.split(word):
+        parts += [part] if width(part.strip()) <= room else _letters(part, room, width)
+    return parts
+
+
+def _letters(word: str, room: float, width: Measure) -> list[str]:
+    """A bracket or a stop stays with its letter."""
+    letters: list[str] = []
+    for letter in clusters(word):
+        bound = letters and (letter in _CLOSES or letters[-1] in _OPENS)
+        if bound and width(letters[-1] + letter) <= room:
+            letters[-1] += letter
+        else:
+            letters.append(letter)
+    return letters
+
+
+def _filled(parts: list[str], room: float, width: Measure) -> list[str]:
+    lines = [""]
+    for part in parts:
+        if lines[-1] and width((lines[-1] + part).strip()) > room:
+            lines.append("")
+        lines[-1] += part
+    return [line.strip() for line in lines]
