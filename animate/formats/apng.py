@@ -12,11 +12,13 @@ from PIL.PngImagePlugin import putchunk
 from animate.formats.patches import true_colour
 from animate.formats.reel import Reel
 
-_KEEP, _OVER = 0, 1
+_KEEP = 0
+_REPLACE, _OVER = 0, 1
 
 
 def write(reel: Reel, path: Path) -> None:
     sequence = (pack(">I", number) for number in count())
+    blend = _REPLACE if reel.look.transparent else _OVER
     with path.open("wb") as file:
         for frame, ((left, top, patch), ticks) in enumerate(
             zip(true_colour(reel), reel.ticks(1000))
@@ -29,7 +31,7 @@ def write(reel: Reel, path: Path) -> None:
             # Both terms of a delay have 16 bits.
             delay = Fraction(ticks, 1000).limit_denominator(max(1, 65_000_000 // (ticks + 1000)))
             place = pack(
-                ">IIIIHHBB", *patch.size, left, top, *delay.as_integer_ratio(), _KEEP, _OVER
+                ">IIIIHHBB", *patch.size, left, top, *delay.as_integer_ratio(), _KEEP, blend
             )
             putchunk(file, b"fcTL", next(sequence), place)
             for data in _image_data(png):

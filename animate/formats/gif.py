@@ -6,35 +6,49 @@ Pillow's own writer would search every whole frame again for the colours and cha
 from pathlib import Path
 from struct import pack
 
+import numpy as np
 from PIL import Image
 
 from animate.errors import AnimateError
-from animate.formats.palette import Palette
-from animate.formats.patches import patches
-from animate.formats.reel import Reel
+from animate.formats.palette import Palette, rgb
+from animate.formats.patches import Patch, indexed
+from animate.formats.reel import Packed, Reel
 
 _SHORTEST = 2  # hundredths of a second: browsers play anything shorter as 10
 _LONGEST = 0xFFFF
 _KEEP_AND_TRANSPARENT = 0b101
+_OWN_TABLE = 0x80
 
 
 def write(reel: Reel, path: Path) -> None:
     size, palette, delays = reel.look.size, Palette(reel), _delays(reel)
     with path.open("wb") as file:
         file.write(b"GIF89a" + pack("<HHBBB", size.width, size.height, 0xF7, 1, 0))
-        table = file.tell()
+        first_table, table_position = palette.table, file.tell()
         file.write(bytes(3 * 256))  # filled in last, for a late frame may add a colour
         if reel.loop:
             file.write(b"!\xff\x0bNETSCAPE2.0" + _blocks(pack("<BH", 1, 0)))
         file.write(b"!\xfe" + _blocks(reel.command.encode()))
-        for delay, (left, top, indices) in zip(delays.values(), patches(reel, delays, palette)):
-            image, bits = Image.fromarray(indices), max(2, (palette.count - 1).bit_length())
+        for delay, patch in zip(delays.values(), indexed(reel, delays, palette)):
             file.write(b"!\xf9" + _blocks(pack("<BHB", _KEEP_AND_TRANSPARENT, delay, 0)))
-            file.write(b"," + pack("<HHHHBB", left, top, *image.size, 0, bits))
-            file.write(image.tobytes("gif", "L", bits, 0) + b"\0")
+            file.write(_image(patch, None if palette.table is first_table else palette.table))
         file.write(b";")
-        file.seek(table)
-        file.write(palette.table[:, :3].tobytes())
+        file.seek(table_position)
+        file.write(rgb(first_table).tobytes())
+
+
+def _image(patch: Patch, table: Packed | None) -> bytes:
+    """With a `table`, the image brings along those of its colours that it uses."""
+    indices, flags, colours = patch.values, 0, b""
+    if table is not None:
+        used = np.union1d(0, indices[indices > 0])
+        indices = np.searchsorted(used, np.arange(len(table))).astype(np.uint8).take(indices)
+    bits = max(2, int(indices.max()).bit_length())
+    if table is not None:
+        flags, colours = _OWN_TABLE | bits - 1, rgb(table[used]).tobytes().ljust(3 << bits, b"\0")
+    image = Image.fromarray(indices)
+    head = b"," + pack("<HHHHB", patch.left, patch.top, *image.size, flags) + colours
+    return head + bytes([bits]) + image.tobytes("gif", "L", bits, 0) + b"\0"
 
 
 def _delays(reel: Reel) -> dict[int, int]:

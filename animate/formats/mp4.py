@@ -6,8 +6,7 @@ from pathlib import Path
 import imageio.v2 as imageio
 import numpy as np
 
-from animate.formats.palette import packed
-from animate.formats.reel import Pixels, Reel
+from animate.formats.reel import Pixels, Reel, packed
 
 _RATE_FACTORS = (18, 25, 32)  # x264's quality, for each coarseness
 _TAGS = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"

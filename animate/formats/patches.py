@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from animate.formats.palette import Palette, lossy_palette, packed
-from animate.formats.reel import Reel
+from animate.formats.palette import Palette, lossy_palette
+from animate.formats.reel import Packed, Places, Reel, packed
 
 
 class Patch(NamedTuple):
@@ -17,41 +17,63 @@ class Patch(NamedTuple):
     values: NDArray[Any]  # (height, width) palette indices, or packed RGBA; 0 is transparent
 
 
-def patches(reel: Reel, frames: Iterable[int], palette: Palette | None) -> Iterator[Patch]:
-    width, height = reel.look.size.width, reel.look.size.height
-    previous = shown = None
-    for frame in frames:
-        pixels = packed(reel.frame(frame))
-        if previous is None or shown is None:
-            previous = pixels.copy()
-            shown = palette.indices(pixels) if palette else previous
-            yield Patch(0, 0, shown.reshape(height, width))
+def indexed(reel: Reel, frames: Iterable[int], palette: Palette) -> Iterator[Patch]:
+    """Patches of indices, each into the palette's table as it is when the patch is given."""
+    width = reel.look.size.width
+    shown: Packed  # each pixel's colour for a viewer
+    for rgba, places in reel.changes(frames):
+        pixels = packed(rgba)
+        if places is None:
+            indices, errors = palette.match(pixels)
+            shown, error = palette.table.take(indices), errors.sum(dtype=float)
+            yield Patch(0, 0, indices.reshape(-1, width))
             continue
-        places = np.flatnonzero(pixels != previous)
-        values: NDArray[Any] = pixels.take(places)
-        previous[places] = values
-        if palette:
-            values = palette.indices(values)
-            differs = values != shown.take(places)
-            places, values = places[differs], values[differs]
-            shown[places] = values
-        yield _crop(places, values, width)
+        if not len(places):
+            yield _crop(places, np.zeros(0, np.uint8), width)
+            continue
+        indices, new = palette.match(pixels.take(places))
+        error += new.sum(dtype=float) - errors.take(places).sum(dtype=float)
+        errors[places] = new
+        if error > palette.most_error:  # the patches' small errors have added up
+            places = np.arange(len(pixels))
+            indices, errors = palette.match(pixels)
+            error = errors.sum(dtype=float)
+        colours = palette.table.take(indices)
+        differ = np.flatnonzero(colours != shown.take(places))
+        shown[places] = colours
+        yield _crop(places.take(differ), indices.take(differ), width)
 
 
-def _crop(places: NDArray[np.intp], values: NDArray[Any], width: int) -> Patch:
+def true_colour(reel: Reel) -> Iterator[tuple[int, int, Image.Image]]:
+    """Every frame's (left, top, RGBA patch). They are exact, unless colours have been given up.
+
+    A transparent clip's patches have no gaps: they replace what is under them.
+    """
+    palette = lossy_palette(reel)
+    for left, top, values in indexed(reel, range(len(reel)), palette) if palette else _exact(reel):
+        colours = palette.table.take(values) if palette else np.ascontiguousarray(values)
+        yield left, top, Image.fromarray(colours.view(np.uint8).reshape(*values.shape, 4))
+
+
+def _exact(reel: Reel) -> Iterator[Patch]:
+    width = reel.look.size.width
+    for rgba, places in reel.changes(range(len(reel))):
+        pixels = packed(rgba).reshape(-1, width)
+        if places is None:
+            yield Patch(0, 0, pixels)
+            continue
+        left, top, values = _crop(places, pixels.take(places), width)
+        if reel.look.transparent:
+            values = pixels[top : top + values.shape[0], left : left + values.shape[1]]
+        yield Patch(left, top, values)
+
+
+def _crop(places: Places, values: NDArray[Any], width: int) -> Patch:
     if not len(places):
         return Patch(0, 0, np.zeros((1, 1), values.dtype))
     rows = places // width
     columns = places - rows * width
-    left, top = int(columns.min()) & ~1, int(rows[0]) & ~1
-    patch = np.zeros((rows[-1] + 1 - top, columns.max() + 1 - left), values.dtype)
-    patch[rows - top, columns - left] = values
+    left, top = int(columns.min()) & ~1, int(rows.min()) & ~1
+    patch = np.zeros((rows.max() + 1 - top, columns.max() + 1 - left), values.dtype)
+    patch.ravel()[(rows - top) * patch.shape[1] + columns - left] = values
     return Patch(left, top, patch)
-
-
-def true_colour(reel: Reel) -> Iterator[tuple[int, int, Image.Image]]:
-    """Every frame's (left, top, RGBA patch). They are exact, unless colours have been given up."""
-    palette = lossy_palette(reel)
-    for left, top, values in patches(reel, range(len(reel)), palette):
-        rgba = packed(palette.table).take(values) if palette else values
-        yield left, top, Image.fromarray(rgba.view(np.uint8).reshape(*values.shape, 4))

@@ -9,13 +9,19 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from animate.formats.palette import Palette, lossy_palette
-from animate.formats.reel import Pixels, Reel
+from animate.formats.reel import Pixels, Reel, packed
 
 _SOFTWARE = "animate-fit"
+_OPAQUE = 0xFF000000
 
 
 def encode(pixels: Pixels, palette: Palette | None = None, command: str | None = None) -> bytes:
-    image = palette.image(pixels) if palette else Image.fromarray(pixels).convert("RGB")
+    if palette:
+        image = palette.image(pixels)
+    elif packed(pixels).min() >= _OPAQUE:
+        image = Image.fromarray(pixels).convert("RGB")
+    else:
+        image = Image.fromarray(pixels)
     info, file = PngInfo(), io.BytesIO()
     if command is not None:
         info.add_text("Software", _SOFTWARE)

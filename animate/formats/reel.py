@@ -1,19 +1,24 @@
 """What a writer is given: pictures, durations and captions."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from animate.marks.kinds import Mark
-from animate.painters.raster import Raster
 from animate.progress import Report, silent
 from animate.style.look import Look
 
+if TYPE_CHECKING:
+    from animate.painters.raster import Raster
+
 Pixels = NDArray[np.uint8]
+Packed = NDArray[np.uint32]  # a pixel as one number, with red in its lowest byte
+Places = NDArray[np.intp]  # pixels, numbered row by row
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class Reel:
     iterations: Sequence[int | None] = ()  # of each frame, where it shows one
     stops: Sequence[int] = ()  # the frames on which an explainer's stages end
     narrow: Callable[[], "Reel"] | None = None  # the same frames, laid out for a phone
+    _of_thread: threading.local = field(default_factory=threading.local, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.durations)
@@ -41,16 +47,35 @@ class Reel:
         ends = [round(end * rate + 1e-6) for end in accumulate(self.durations, initial=0.0)]
         return [end - start for start, end in pairwise(ends)]
 
-    @cached_property
-    def _raster(self) -> Raster:
-        size = self.look.size
-        return Raster(size.width, size.height, size.scale, self.still)
-
     def pixels(self, index: int) -> Pixels:
-        """A frame as (height, width, RGBA), in a buffer that the next call paints over."""
-        return self._raster.frame(self.moving(index))
+        """A frame as (height, width, RGBA), in a buffer that the thread's next call reuses."""
+        if not hasattr(self._of_thread, "raster"):
+            self._of_thread.raster = self._new_raster()
+        raster = self._of_thread.raster
+        del self._of_thread.raster  # for good, if an error or Ctrl-C leaves it half painted
+        raster.show(self.moving(index))
+        self._of_thread.raster = raster
+        return raster.rgba
 
     def frame(self, index: int) -> Pixels:
         """`pixels`, counted as progress."""
         self.report("drawing", index / len(self))
         return self.pixels(index)
+
+    def changes(self, frames: Iterable[int]) -> Iterator[tuple[Pixels, Places | None]]:
+        """Frames in one buffer, each with where it differs from the last (None for the first)."""
+        raster = self._new_raster()
+        for count, index in enumerate(frames):
+            self.report("drawing", index / len(self))
+            places = raster.show(self.moving(index))
+            yield raster.rgba, places if count else None
+
+    def _new_raster(self) -> "Raster":
+        from animate.painters.raster import Raster  # and with it matplotlib, which is slow to load
+
+        size = self.look.size
+        return Raster(size.width, size.height, size.scale, self.still)
+
+
+def packed(pixels: Pixels) -> Packed:
+    return pixels.view("<u4").ravel()

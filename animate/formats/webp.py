@@ -7,10 +7,12 @@ from animate.formats.patches import true_colour
 from animate.formats.reel import Reel
 
 _ANIMATED_WITH_ALPHA = 0x12
+_OVER, _REPLACE = b"\0", b"\2"
 
 
 def write(reel: Reel, path: Path) -> None:
     size = reel.look.size
+    blend = _REPLACE if reel.look.transparent else _OVER
     with path.open("wb") as file:
         file.write(b"RIFF\0\0\0\0WEBP")
         canvas = _numbers(3, size.width - 1, size.height - 1)
@@ -19,8 +21,8 @@ def write(reel: Reel, path: Path) -> None:
         for (left, top, patch), ticks in zip(true_colour(reel), reel.ticks(1000)):
             patch.save(still := io.BytesIO(), "WEBP", lossless=True, method=0, quality=75)
             place = _numbers(3, left // 2, top // 2, patch.width - 1, patch.height - 1, ticks)
-            # A zero byte blends the patch over the last frame. A still's first 12 bytes are RIFF's.
-            file.write(_chunk(b"ANMF", place + b"\0" + still.getvalue()[12:]))
+            # A still's first 12 bytes are RIFF's.
+            file.write(_chunk(b"ANMF", place + blend + still.getvalue()[12:]))
         length = file.tell()
         file.seek(4)
         file.write(_numbers(4, length - 8))

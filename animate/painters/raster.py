@@ -1,74 +1,130 @@
-"""Painting into pixels, without painting again what is as it was in the last frame."""
+"""Painting into pixels, without painting again what is as it was in the last frame.
+
+A mark is always painted whole, for Agg's smoothing changes a little where a line is clipped. So
+marks go onto a draft, and only the rectangles in which something moved are copied from there.
+"""
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from numpy.typing import NDArray
 
-from animate.marks import glyphs
-from animate.marks.kinds import Mark, Text
+from animate.marks.kinds import Dots, Mark, Text
+from animate.marks.markers import reach
+from animate.painters.damage import Rectangle, matches, merged
 from animate.painters.paint import Painter
 
-_Patch = tuple[NDArray[np.uint32], bytes, NDArray[np.uint32]]  # a view, before and after
+_SETTLED = 2  # frames without change, after which a mark is likely to stay
+
+
+@dataclass(slots=True)
+class _Painted:
+    mark: Mark
+    extent: Rectangle
+    age: int = 0  # the frames for which it has not changed
+    under: bytes | None = None  # for a text: the pixels that it was painted over,
+    result: NDArray[np.uint32] | None = None  # and what came of that
 
 
 class Raster:
-    """The pixels are always those of a plain, full painting, whatever the order of the frames."""
+    """The pixels are always those of a plain, full painting, whatever the order of the frames.
+
+    It serves one thread.
+    """
 
     def __init__(self, width: int, height: int, scale: float, still: Sequence[Mark]) -> None:
         renderer = RendererAgg(width, height, 72)  # type: ignore[no-untyped-call]
-        self._painter = Painter(renderer, scale, height)
-        self._rgba = np.asarray(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
-        self._pixels = self._rgba.view(np.uint32)[..., 0]
+        self._painter, self._scale = Painter(renderer, scale, height), scale
+        buffer = renderer.buffer_rgba()  # type: ignore[no-untyped-call]
+        self._draft = np.asarray(buffer).view("<u4")[..., 0]
         self._painter.paint(still)
-        self._still = self._pixels.copy()
-        self._first: Mark | None = None
-        self._with_first: NDArray[np.uint32] | None = None
-        self._texts: dict[tuple[object, ...], _Patch] = {}
+        self._still = self._ground = self._draft.copy()
+        self._in_ground = 0  # how many of the first moving marks the ground holds as well
+        self._painted: list[_Painted] = []
+        self._pixels = self._draft.copy()
+        self.rgba: NDArray[np.uint8] = self._pixels.view(np.uint8).reshape(height, width, 4)
 
-    def frame(self, marks: Sequence[Mark]) -> NDArray[np.uint8]:
-        """The marks over the still ones, as RGBA, in a buffer that the next call paints over."""
-        self._begin(marks[0])
-        earlier, self._texts = self._texts, {}
-        for mark in marks[1:]:
-            if isinstance(mark, Text):
-                key = (mark.text, mark.x, mark.y, mark.size, mark.colour, mark.bold, mark.align)
-                self._texts[key] = self._text(mark, earlier.get(key))
+    def show(self, marks: Sequence[Mark]) -> NDArray[np.intp]:
+        """Make `rgba` show the marks over the still ones. Returns the pixels that this changed.
+
+        They are numbered row by row, and come in no order.
+        """
+        damage = self._replace(marks)
+        self._settle()
+        for rectangle in damage:
+            self._draft[rectangle.slices] = self._ground[rectangle.slices]
+        for painted in self._painted[self._in_ground :]:
+            if not painted.age or painted.extent.touches(damage):
+                self._paint(painted)
+        return np.concatenate([np.zeros(0, np.intp), *map(self._copy, damage)])
+
+    def _replace(self, marks: Sequence[Mark]) -> list[Rectangle]:
+        """Take the new marks. Returns the rectangles outside which nothing can change."""
+        old, new = self._painted, []
+        gone = dict(enumerate(old))
+        for mark, earlier in zip(marks, matches([each.mark for each in old], marks)):
+            if earlier is None:
+                new.append(_Painted(mark, self._extent(mark)))
             else:
-                self._painter.paint([mark])
-        return self._rgba
+                new.append(gone.pop(earlier))
+                new[-1].age += 1
+        if self._in_ground and (
+            min(gone, default=len(old)) < self._in_ground
+            or not all(each.age for each in new[: self._in_ground])
+        ):
+            self._ground, self._in_ground = self._still, 0
+        self._painted = new
+        moved = [*gone.values(), *(each for each in new if not each.age)]
+        return merged(sorted(each.extent for each in moved))
 
-    def _begin(self, first: Mark) -> None:
-        """A scene that gives the very same first mark again gets it as part of the background."""
-        if first is self._first and self._with_first is not None:
-            np.copyto(self._pixels, self._with_first)
-            return
-        np.copyto(self._pixels, self._still)
-        self._painter.paint([first])
-        self._with_first = self._pixels.copy() if first is self._first else None
-        self._first = first
+    def _settle(self) -> None:
+        """Marks that stay, and lie under all that moves, become part of the ground."""
+        count = self._in_ground
+        while count < len(self._painted) and self._painted[count].age >= _SETTLED:
+            count += 1
+        if count > self._in_ground:
+            np.copyto(self._draft, self._ground)
+            self._painter.paint(each.mark for each in self._painted[self._in_ground : count])
+            self._ground, self._in_ground = self._draft.copy(), count
 
-    def _text(self, text: Text, known: _Patch | None) -> _Patch:
+    def _paint(self, painted: _Painted) -> None:
         """The same text over the same pixels comes out the same, so it is copied."""
-        view = known[0] if known else self._under(text)
-        before = view.tobytes()
-        if known and before == known[1]:
-            view[...] = known[2]
-            return known
-        self._painter.paint([text])
-        return view, before, view.copy()
+        if not isinstance(painted.mark, Text):
+            self._painter.paint([painted.mark])
+            return
+        view = self._draft[painted.extent.slices]
+        under = view.tobytes()
+        if under == painted.under:
+            view[...] = painted.result
+        else:
+            self._painter.paint([painted.mark])
+            painted.under, painted.result = under, view.copy()
 
-    def _under(self, text: Text) -> NDArray[np.uint32]:
-        size, left, baseline = self._painter.origin(text)
-        (x0, y0), (x1, y1) = glyphs.bounds(text.text, text.bold, text.font)
-        row, pad = len(self._pixels) - baseline, 1 + 0.02 * size
-        edges = (
-            row - y1 * size - pad,
-            row - y0 * size + pad + 1,
-            left + x0 * size - pad,
-            left + x1 * size + pad + 1,
-        )
-        top, bottom, start, end = (max(0, math.floor(edge)) for edge in edges)
-        return self._pixels[top:bottom, start:end]
+    def _copy(self, rectangle: Rectangle) -> NDArray[np.intp]:
+        """Bring a rectangle over from the draft. Returns the pixels that this changed."""
+        width, inside = self._draft.shape[1], rectangle.right - rectangle.left
+        places = np.flatnonzero(self._draft[rectangle.slices] != self._pixels[rectangle.slices])
+        places += places // inside * (width - inside) + rectangle.top * width + rectangle.left
+        self._pixels.ravel()[places] = self._draft.take(places)
+        return places
+
+    def _extent(self, mark: Mark) -> Rectangle:
+        """The pixels that a mark can touch."""
+        height, width = self._draft.shape
+        if isinstance(mark, Text):
+            left, top, right, bottom = self._painter.extent(mark)
+            return Rectangle(left, top, min(right, width), min(bottom, height))
+        x, y = np.reshape(mark.points, (-1, 2)).T
+        pad = mark.width / 2 + 2 / self._scale  # smoothing and snapping reach a pixel each
+        if isinstance(mark, Dots):
+            pad += mark.radius * reach(mark.marker)
+        low = [np.fmin.reduce(each, initial=math.inf) - pad for each in (x, y)]
+        high = [np.fmax.reduce(each, initial=-math.inf) + pad for each in (x, y)]
+        if not isinstance(mark, Dots) and mark.clip:
+            low = [max(edge, limit - pad) for edge, limit in zip(low, mark.clip[:2])]
+            high = [min(edge, limit + pad) for edge, limit in zip(high, mark.clip[2:])]
+        edges = zip([*low, *high], (width, height, width, height))
+        return Rectangle(*(math.ceil(min(max(edge * self._scale, 0), end)) for edge, end in edges))
