@@ -1,8 +1,6 @@
 """A filmstrip: six telling moments on one page, in type that can be read on paper."""
 
-from itertools import pairwise
 
-import numpy as np
 
 from animate.clip.canvas import MARGINS, Page
 from animate.clip.header import fit_title
@@ -12,7 +10,7 @@ from animate.marks.box import Box
 from animate.marks.kinds import Mark, rule
 from animate.marks.lettering import LABEL, LEADING
 from animate.marks.plot import ROW
-from animate.recording import pace
+from animate.recording.schedule import by_change
 from animate.scenes.base import WHOLE, Panel, Scene
 from animate.style.sizes import Size
 
@@ -27,9 +25,9 @@ def telling(scene: Scene) -> list[Frame]:
         return [timeline.frames[stage[-1]] for stage in timeline.stages()]
     frames = [frame for frame in timeline.frames if frame.moment.progress == 1]
     frames = list({frame.moment: frame for frame in frames}.values())
-    steps = [pace.distance(a, b) for a, b in pairwise(scene.trait(each.moment) for each in frames)]
+    traits = (scene.trait(each.moment) for each in frames)
     clock = [frame.moment.step + frame.moment.stage for frame in frames]
-    return [frames[at] for at in pace.spread(np.cumsum([0, *steps]), clock, MOMENTS)]
+    return [frames[at] for at in by_change(traits, clock, MOMENTS)]
 
 
 def filmstrip(scene: Scene, title: str) -> Page:

@@ -28,6 +28,7 @@ def _gelu_slope(z: Floats, a: Floats) -> Floats:
     return gate + 2 * a * (1 - gate) * np.sqrt(2 / np.pi) * (1 + 3 * 0.044715 * z * z)
 
 
+# What the built-in trainer offers.
 ACTIVATIONS = {
     "sigmoid": Activation(sigmoid, lambda z, a: a * (1 - a)),
     "tanh": Activation(np.tanh, lambda z, a: 1 - a * a),
@@ -39,5 +40,11 @@ ACTIVATIONS = {
     "softplus": Activation(lambda z: np.logaddexp(0, z), lambda z, a: sigmoid(z)),
     "sine": Activation(np.sin, lambda z, a: np.cos(z)),
     "gaussian": Activation(lambda z: np.exp(-z * z), lambda z, a: -2 * z * a),
-    "linear": Activation(lambda z: z, lambda z, a: np.ones_like(z)),
+    "linear": Activation(lambda z: z, lambda z, a: np.ones(z.shape)),
+}
+
+# What a Layer may name: those, and others that users' own models are built from.
+FUNCTIONS = {
+    **ACTIVATIONS,
+    "silu": Activation(lambda z: z * sigmoid(z), lambda z, a: a + sigmoid(z) * (1 - a)),
 }

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from animate.arrays import Floats
+from animate.model.tasks import Classification, Regression, Task
 
 
 @dataclass(frozen=True)
@@ -29,3 +30,7 @@ class Data:
     skipped: int = 0  # rows that lacked a value
     noise: float | None = None  # the standard deviation of the noise on y, where it is known
     remarks: tuple[str, ...] = ()  # how the data was read, for the summary
+
+    @property
+    def task(self) -> Task:
+        return Regression() if self.classes is None else Classification(len(self.classes))

@@ -1,64 +1,87 @@
-"""A network with one input, some hidden layers and one linear output.
+"""A neural network: the forward pass that predicts, and the backward pass that learns.
 
-N is the number of points. A layer with I inputs and O outputs has weights of shape (I, O) and
-biases of shape (O,).
+The points are taken all at once, one to a row. There are N of them, and a layer has I inputs and
+O units. One step of gradient descent is:
+
+    trace = network.forward(x)
+    trace, gradients = network.backward(trace, task.slope(trace.prediction, y))
+    for layer, gradient in zip(network.layers, gradients):
+        layer.weights[:] -= rate * gradient.weights
+        layer.biases[:] -= rate * gradient.biases
 """
 
 from collections.abc import Sequence
-
-import numpy as np
+from typing import NamedTuple
 
 from animate.arrays import Floats
-from animate.model.activations import Activation
-from animate.model.run import layer_shapes, split_layers
+from animate.model.activations import FUNCTIONS
 
 
-def parameter_count(hidden: Sequence[int]) -> int:
-    return sum((inputs + 1) * outputs for inputs, outputs in layer_shapes(hidden))
+class Layer(NamedTuple):
+    weights: Floats  # (I, O): weights[i, o] joins input i to unit o
+    biases: Floats  # (O,)
+    activation: str  # the name of the function that each unit applies to its sum
 
 
-class Network:
-    def __init__(self, hidden: Sequence[int], activation: Activation) -> None:
-        self.activation = activation
-        # An optimizer sees one long vector. The layers are views of the same numbers.
-        self.parameters = np.zeros(parameter_count(hidden))
-        self.gradient = np.zeros_like(self.parameters)
-        self.layers = split_layers(self.parameters, hidden)
-        self.layer_gradients = split_layers(self.gradient, hidden)
+class Gradient(NamedTuple):
+    """How fast the loss grows with each of one layer's weights and biases."""
 
-    def forward(self, x: Floats) -> Floats:
-        """Predict y (N,) from x (N,), and remember what `backward` will need."""
-        *hidden_layers, (output_weights, output_bias) = self.layers
-        signal = x[:, None]  # (N, 1)
-        self.inputs = [signal]  # what each layer was given
-        self.sums = []  # what each hidden layer fed to the activation
-        for weights, biases in hidden_layers:
-            weighted_sum = signal.dot(weights) + biases  # (N, O)
-            signal = self.activation.value(weighted_sum)
-            self.sums.append(weighted_sum)
-            self.inputs.append(signal)
-        return (signal.dot(output_weights) + output_bias)[:, 0]
+    weights: Floats  # (I, O)
+    biases: Floats  # (O,)
 
-    def backward(self, error: Floats, shared_bias: bool = False) -> Floats:
-        """The gradient of Σ error², where error (N,) is the last `forward` minus the targets.
 
-        `blame` is the derivative of the loss by each weighted sum of the layer at hand. The chain
-        rule passes it from the output back towards the input, one layer at a time.
+class Trace(NamedTuple):
+    """What happened at every unit for every point. Each list has an array for each layer."""
+
+    inputs: list[Floats]  # (N, I) what the layer was given: x, or the outputs of the one before
+    sums: list[Floats]  # (N, O) inputs · weights + biases
+    outputs: list[Floats]  # (N, O) activation(sums)
+    blames: list[Floats]  # (N, O) ∂loss/∂sum. Empty until the backward pass
+
+    @property
+    def prediction(self) -> Floats:
+        return self.outputs[-1]
+
+
+class Network(NamedTuple):
+    layers: Sequence[Layer]
+
+    def forward(self, x: Floats) -> Trace:
+        """Pass the points x through the layers, from the first to the last."""
+        inputs, sums, outputs = [], [], []
+        signal = x
+        for layer in self.layers:
+            inputs.append(signal)
+            weighted_sum = signal.dot(layer.weights) + layer.biases
+            signal = FUNCTIONS[layer.activation].value(weighted_sum)
+            sums.append(weighted_sum)
+            outputs.append(signal)
+        return Trace(inputs, sums, outputs, blames=[])
+
+    def backward(self, trace: Trace, slope: Floats) -> tuple[Trace, list[Gradient]]:
+        """Pass the blame for the loss back through the layers, by the chain rule.
+
+        `slope` is ∂loss/∂output: to begin with for the last layer, and then for each earlier one.
         """
-        blame = 2 * error[:, None]  # (N, 1)
+        blames: list[Floats] = []
+        gradients: list[Gradient] = []
         for depth in reversed(range(len(self.layers))):
-            weights, _ = self.layers[depth]
-            weight_gradient, bias_gradient = self.layer_gradients[depth]
-            weight_gradient[:] = self.inputs[depth].T.dot(blame)  # (I, O)
-            bias_gradient[:] = blame.sum(axis=0)  # (O,)
-            if depth > 0:
-                slope = self.activation.slope(self.sums[depth - 1], self.inputs[depth])
-                blame = blame.dot(weights.T) * slope  # (N, I)
+            layer = self.layers[depth]
 
-        if shared_bias:
-            # The tutorial's rule for one hidden layer, which is not a gradient: the slopes of
-            # all units are pooled, where each bias should feel only its own unit's.
-            output_weights, _ = self.layers[1]
-            _, bias_gradient = self.layer_gradients[0]
-            bias_gradient[:] = output_weights[:, 0] * (2 * error).dot(slope).sum()
-        return self.gradient
+            # A unit's sum reaches the loss only through its output:
+            # ∂loss/∂sum = ∂loss/∂output × ∂output/∂sum.
+            activation = FUNCTIONS[layer.activation]
+            blame = slope * activation.slope(trace.sums[depth], trace.outputs[depth])
+            blames.insert(0, blame)
+
+            # A weight moves its unit's sum by the input that it multiplies, and a bias moves it
+            # by 1. The loss is a sum over the points, so their shares are added up.
+            by_weight = trace.inputs[depth].T.dot(blame)
+            by_bias = blame.sum(axis=0)
+            gradients.insert(0, Gradient(by_weight, by_bias))
+
+            # An output of the layer before moves each sum here by the weight that joins them,
+            # so it collects the blame of all those sums, each times that weight.
+            if depth > 0:
+                slope = blame.dot(layer.weights.T)
+        return Trace(trace.inputs, trace.sums, trace.outputs, blames), gradients

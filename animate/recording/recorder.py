@@ -14,13 +14,17 @@ import numpy as np
 from animate import limits
 from animate.arrays import Floats, check_points, pair
 from animate.errors import AnimateError
+from animate.model.about import About
+from animate.model.data import Data, Variable
+from animate.model.probes import GRID, Probes
 from animate.model.run import Run
-from animate.recording import pace as pacing
+from animate.model.samples import Sample, Samples
+from animate.model.scores import Scores, Track
 from animate.recording.adapters import adapt
 from animate.recording.adapters.base import Units
+from animate.recording.journal import capacity
 from animate.recording.options import EVERY, SNAPSHOTS, RecordingOptions
-
-GRID = 256
+from animate.recording.schedule import ByChange
 
 
 @dataclass(slots=True)
@@ -29,12 +33,6 @@ class _Snapshot:
     fit: Floats
     units: Units | None
     losses: list[float]  # on the training points, and on the validation points
-    travelled: float  # the length of the curve's path so far
-
-
-def capacity(units: int) -> int:
-    """The most snapshots that a run with this many hidden units may hold."""
-    return max(2, min(limits.SNAPSHOTS, limits.CURVE_VALUES // (GRID * max(units, 1))))
 
 
 class Recorder:
@@ -78,7 +76,6 @@ class Recorder:
         self._adapter = adapt(model, x, units)
         self._iteration, self._next = 0, 0.0
         self._snapshots: list[_Snapshot] = []
-        self._shelf = np.empty(0)  # see _shelve
         self._given, self._given_at = array("d"), array("q")
         self._diverged: int | None = None
         self.watchers: list[Callable[[], None]] = []  # each is called after every snapshot
@@ -127,33 +124,33 @@ class Recorder:
             shots = _spread(shots, self._options.snapshots or SNAPSHOTS)
         iterations = np.array([shot.iteration for shot in shots])
         losses = np.array([shot.losses for shot in shots]).T
-        extras: dict[str, Any] = {}
-        shapes = {shot.units and shot.units.weights.shape for shot in shots}
-        if len(shapes) == 1 and None not in shapes:
-            activations, weights, bias = zip(*(shot.units for shot in shots if shot.units))
-            shelved = len(shots) == len(self._snapshots) <= len(self._shelf)
-            extras.update(weights=np.array(weights), bias=np.array(bias))
-            extras["activations"] = (
-                self._shelf[: len(shots)] if shelved else np.array(activations, np.float64)
-            )
-        if len(self._sets) > 1:
-            extras["holdout_x"], extras["holdout_y"] = self._sets[1]
-            extras.update(holdout_loss=losses[1], holdout_iterations=iterations)
+        (x, y), *held = self._sets
+        held_x, held_y = (held[0][0][:, None], held[0][1]) if held else (None, None)
+        data = Data(x[:, None], y, (Variable("x"),), Variable("y"), None, held_x, held_y)
+        probes = Probes.over(data, [(self._grid[0], self._grid[-1])])
+        places, samples = probes.all(data), []
+        for shot in shots:
+            sample = Sample(np.interp(places, self._grid, shot.fit))
+            if units := shot.units:
+                bias = np.array([units.bias])
+                sample = Sample(sample.outputs, units.activations.T, units.weights[:, None], bias)
+            samples.append(sample)
+        given = Track(np.array(self._given_at), np.array(self._given))
         return Run(
-            *self._sets[0],
-            grid=self._grid,
-            iterations=iterations,
-            fit=np.array([shot.fit for shot in shots]),
-            fit_loss=losses[0],
-            loss=np.array(self._given) if self._given else losses[0],
-            loss_iterations=np.array(self._given_at) if self._given else iterations,
-            settings={
-                "model": self._adapter.name,
-                "pace": self._options.pace,
-                "own_loss": bool(self._given),
-                "diverged": self._diverged,
-            },
-            **extras,
+            data,
+            About(
+                self._adapter.name,
+                pace=self._options.pace,
+                own_loss=bool(self._given),
+                diverged=self._diverged,
+            ),
+            probes,
+            iterations,
+            iterations,
+            Scores(losses[0], holdout_loss=losses[1] if held else None),
+            given if self._given else Track(iterations, losses[0]),
+            samples=Samples.stack(samples),
+            holdout_track=Track(iterations, losses[1]) if held else None,
         )
 
     def _advance(self, updates: int) -> None:
@@ -173,22 +170,11 @@ class Recorder:
 
     def _record(self) -> None:
         if shot := self._look():
-            self._shelve(shot)
             self._snapshots.append(shot)
             self._thin(capacity(len(shot.units.weights) if shot.units else 0))
         self._next = self._following()
         for watcher in self.watchers if shot else ():
             watcher()
-
-    def _shelve(self, shot: _Snapshot) -> None:
-        """Activations are most of a Run. If their count is known, they go straight into it."""
-        if self._at is not None and shot.units:
-            activations, slot = shot.units.activations, len(self._snapshots)
-            if not slot:
-                self._shelf = np.empty((len(self._at), *activations.shape))
-            if self._shelf.shape[1:] == activations.shape:
-                self._shelf[slot] = activations
-                shot.units = shot.units._replace(activations=self._shelf[slot])
 
     def _thin(self, room: int) -> None:
         """Keep memory bounded, however long the loop runs."""
@@ -221,12 +207,7 @@ class Recorder:
             if not sum(losses) + fit.dot(fit) < limits.MAGNITUDE**2.5:
                 self._note_divergence()
                 return None
-        travelled = 0.0
-        if self._snapshots and self._options.pace == "change":
-            travelled = self._snapshots[-1].travelled + pacing.distance(
-                self._snapshots[-1].fit, fit
-            )
-        return _Snapshot(self._iteration, fit, units, losses, travelled)
+        return _Snapshot(self._iteration, fit, units, losses)
 
     def _note_divergence(self) -> None:
         if self._diverged is None:
@@ -239,5 +220,6 @@ class Recorder:
 
 
 def _spread(shots: list[_Snapshot], count: int) -> list[_Snapshot]:
-    travelled, iterations = zip(*((shot.travelled, shot.iteration) for shot in shots))
-    return [shots[at] for at in pacing.spread(travelled, iterations, count)]
+    by_iteration = {shot.iteration: shot for shot in shots}
+    chosen = ByChange(count).choose(list(by_iteration), lambda at: by_iteration[at].fit)
+    return [by_iteration[at] for at in chosen]

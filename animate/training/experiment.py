@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from animate.model.run import Run
 from animate.options import Group, Kind, flag, option, require, spell, suggestion
 from animate.progress import Report
 from animate.recording.options import RecordingOptions
+from animate.recording.schedule import ByChange, Schedule, in_between, looks
 from animate.training import recipe
 from animate.training.options import TrainingOptions
 from animate.training.trainer import Trainer
@@ -98,15 +99,10 @@ def conduct(
             raise AnimateError("Standard input can be read only once. Save the table as a file.")
         trainers.append(Trainer(trainers[0].points if read else source, *job, classic))
         if check_labels:
-            check_labels(trainers[-1].points.xlabel, trainers[-1].points.ylabel)
+            check_labels(trainers[-1].data.inputs[0].name, trainers[-1].data.output.name)
 
-    count = max(map(len, schedules))
-    if recording.pace == "change":
-        schedules = [each.scout(max(2, count // len(trainers)), report) for each in trainers]
-    shared = sorted({iteration for schedule in schedules for iteration in schedule})
     notes = {"pace": recording.pace, "arguments": _arguments(source, given)}
-    runs = [trainer.record(shared, report) for trainer in trainers]
-    runs = [replace(run, settings={**run.settings, **notes}) for run in runs]
+    runs = _train(trainers, schedules, recording, notes, report)
 
     if all(run.diverged is not None for run in runs):
         rate = min(trainer.rate for trainer in trainers)
@@ -117,12 +113,42 @@ def conduct(
         )
     if not compare:
         return runs[0]
-    return Comparison(dict(zip(values, runs)), {"key": key})
+    return Comparison(dict(zip(values, runs)), key)
 
 
-def _arguments(source: Any, given: Mapping[str, Any]) -> list[str] | None:
+def _train(
+    trainers: list[Trainer],
+    schedules: list[Schedule],
+    recording: RecordingOptions,
+    notes: dict[str, Any],
+    report: Report,
+) -> list[Run]:
+    """Compared runs share their iterations, so that a counter is true of every panel."""
+    lasts, asked = [each.options.iterations for each in trainers], set(recording.at or ())
+    smooth, by_change = recording.schedule() is None, isinstance(schedules[0], ByChange)
+    wanted = set(lasts) | asked
+    if not by_change:
+        wanted.update(*map(looks, schedules, lasts))
+    if smooth or by_change:
+        largest = max(each.architecture.count for each in trainers)
+        wanted.update(recipe.candidates(max(lasts), largest))
+    journals = [trainer.train(wanted, report) for trainer in trainers]
+
+    snapshots: set[int] = set()
+    for schedule, journal in zip(schedules, journals):
+        if isinstance(schedule, ByChange):
+            schedule = ByChange(max(2, schedule.count // len(trainers)))
+        snapshots.update(schedule.choose(journal.looked, journal.curve))
+    if smooth:
+        for journal in journals:
+            own = sorted(snapshots.intersection(journal.looked))
+            asked.update(in_between(own, journal.looked, journal.curve))
+    return [trainer.run(snapshots, asked, **notes) for trainer in trainers]
+
+
+def _arguments(source: Any, given: Mapping[str, Any]) -> tuple[str, ...] | None:
     """The command line that trains this again, with no folder names. None for arrays."""
     words = [word for group in GROUPS for word in group.pick(given).arguments()]
     if source is None:
-        return words
-    return [Path(source).name, *words] if isinstance(source, str | os.PathLike) else None
+        return tuple(words)
+    return (Path(source).name, *words) if isinstance(source, str | os.PathLike) else None

@@ -4,20 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from animate.model.activations import ACTIVATIONS
-from animate.model.network import Network
 from animate.model.run import Landscape, Run
-from animate.training.recipe import Scale
 
 _STEPS = 56  # along each side
 _ROWS = 400  # a larger table is sampled
 
 
 def with_landscape(run: Run) -> Run:
-    """The run with its landscape, if it is the built-in network's and holds its parameters."""
-    if run.parameters is None or len(run.parameters) < 2:
-        return run
-    if run.settings.get("activation") not in ACTIVATIONS:
+    """The run with its landscape, if it holds its parameters."""
+    if run.history is None or run.parameters is None or len(run.parameters) < 2:
         return run
     _, strengths, directions = np.linalg.svd(
         run.parameters - run.parameters.mean(axis=0), full_matrices=False
@@ -31,14 +26,14 @@ def with_landscape(run: Run) -> Run:
     margin = np.maximum(np.ptp(path, axis=0) * (0.2, 0.35), 0.05 * np.ptp(path[:, 0]))
     across, up = np.linspace(path.min(axis=0) - margin, path.max(axis=0) + margin, _STEPS).T
 
-    scale, stride = Scale(*run.settings["scale"]), -(-len(run.x) // _ROWS)
-    x, y = scale.x(run.x[::stride]), scale.y(run.y[::stride])
-    network = Network(run.settings["hidden"], ACTIVATIONS[run.settings["activation"]])
+    history, stride = run.history, -(-len(run.x) // _ROWS)
+    x, y = history.scaling.x(run.data.x[::stride]), history.scaling.y(run.y[::stride])
+    parameters = end.copy()
+    network = history.architecture.network(parameters)
     loss = np.empty((_STEPS, _STEPS))
     for row, column in np.ndindex(loss.shape):
-        network.parameters[:] = end + across[column] * plane[0] + up[row] * plane[1]
-        error = network.forward(x) - y
-        loss[row, column] = error @ error
-    loss *= scale.y_spread**2 * len(run.x) / len(x)
+        parameters[:] = end + across[column] * plane[0] + up[row] * plane[1]
+        loss[row, column] = run.task.loss(network.forward(x).prediction, y)
+    loss *= history.scaling.y_spread**2 * len(run.x) / len(x)
     share = float(np.sum(strengths[:2] ** 2) / np.sum(strengths**2))
     return replace(run, landscape=Landscape(across, up, loss, path, share))
