@@ -6,22 +6,25 @@ from pathlib import Path
 import imageio.v2 as imageio
 import numpy as np
 
-from animate.formats.reel import Pixels, Reel, packed
+from animate.formats.reel import Pixels, Places, Reel
 
-_RATE_FACTORS = (18, 25, 32)  # x264's quality, for each coarseness
+_QUANTIZERS = (20, 27, 34)  # x264's, for each coarseness
 _TAGS = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
-# x264's output depends on its thread count, so that is fixed.
-_OPTIONS = "-threads 2 -preset veryfast -movflags +faststart -f mp4"
+# Looking ahead takes x264 nearly half its time, and a fixed quantizer is as sharp without it.
+# Its output depends on its thread count, so that is fixed.
+_OPTIONS = (
+    "-threads 2 -preset veryfast -bf 0 -sc_threshold 0 -weightp 0 -movflags +faststart -f mp4"
+)
+_LATE = 0.0201  # seconds by which a frame may be too long or too short, which no one sees
 
-# BT.709, from RGBA to the studio range.
-_LUMA = np.array([0.2126, 0.7152, 0.0722, 0])
-_TO_Y = _LUMA * 219 / 255
-_TO_UV = np.array([(np.eye(4)[2] - _LUMA) / 1.8556, (np.eye(4)[0] - _LUMA) / 1.5748]) * 224 / 255
+# BT.709, from RGB to 256 times the studio range's Y, U and V. Sums of these are exact in float32.
+_TO_YUV = np.array([[47, 157, 16, 0], [-26, -86, 112, 0], [112, -102, -10, 0]], np.float32)
+_PART = 1 << 14  # blocks that are converted at once, to stay in the processor's cache
 
 
 def write(reel: Reel, path: Path) -> None:
     rate, size = _rate(reel), reel.look.size
-    planes = _Planes(size.width + size.width % 2, size.height + size.height % 2)
+    planes = _Planes(size.width, size.height)
     with imageio.get_writer(
         path.resolve(),
         format="FFMPEG",
@@ -33,10 +36,10 @@ def write(reel: Reel, path: Path) -> None:
         ffmpeg_log_level="quiet",
         # imageio takes the planes for one grey picture. These come later, so ffmpeg heeds them.
         input_params=f"-pix_fmt yuv420p -s {planes.width}x{planes.height} {_TAGS}".split(),
-        output_params=f"{_TAGS} {_OPTIONS} -crf {_RATE_FACTORS[reel.coarseness]}".split(),
+        output_params=f"{_TAGS} {_OPTIONS} -qp {_QUANTIZERS[reel.coarseness]}".split(),
     ) as writer:
-        for frame, repeats in enumerate(reel.ticks(rate)):
-            converted = planes.of(reel.frame(frame))
+        for (pixels, places), repeats in zip(reel.changes(range(len(reel))), reel.ticks(rate)):
+            converted = planes.update(pixels, places)
             for _ in range(max(1, repeats)):
                 writer.append_data(converted)
     _check_whole(path)
@@ -46,26 +49,33 @@ class _Planes:
     """Frames as yuv420p. Converting only what changed is far quicker than ffmpeg converting all."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
-        self._previous = np.zeros(width * height // 2, np.uint64)  # pixels, two by two
-        self._all = np.zeros(width * height * 3 // 2, np.uint8)
-        self._y, self._uv = self._all[: width * height], self._all[width * height :].reshape(2, -1)
+        self.width, self.height = width + width % 2, height + height % 2
+        area = self.width * self.height
+        self._all = np.zeros(area * 3 // 2, np.uint8)
+        self._y, self._uv = self._all[:area], self._all[area:].reshape(2, -1)
 
-    def of(self, pixels: Pixels) -> Pixels:
-        if pixels.shape[:2] != (self.height, self.width):
-            odd = (self.height - pixels.shape[0], self.width - pixels.shape[1], 0)
-            pixels = np.pad(pixels, [(0, each) for each in odd], "edge")
-        pairs, half = packed(pixels).view(np.uint64), self.width // 2
-        changed = np.flatnonzero(pairs != self._previous)
-        for start in range(0, len(changed), 1 << 16):  # in parts, to bound the memory
-            places = changed[start : start + (1 << 16)]
-            rows, columns = np.divmod(places, half)
-            self._previous[places] = own = pairs.take(places)
-            other = pairs.take((rows ^ 1) * half + columns)  # the rest of each 2 × 2 block
-            rgba = own.view(np.uint8).reshape(-1, 4).astype(np.float64)
-            self._y.view(np.uint16)[places] = (rgba @ _TO_Y + 16.5).astype(np.uint8).view(np.uint16)
-            sums = (rgba + other.view(np.uint8).reshape(-1, 4)).reshape(-1, 8)
-            self._uv[:, rows // 2 * half + columns] = np.tile(_TO_UV / 4, 2) @ sums.T + 128.5
+    def update(self, pixels: Pixels, places: Places | None) -> Pixels:
+        """Convert each block of 2 × 2 pixels that holds one of the places, or with None all."""
+        height, width, _ = pixels.shape
+        half = self.width // 2
+        changed = np.full(self._uv.shape[1], places is None)
+        if places is not None:
+            rows = places // width
+            changed[(rows >> 1) * half + (places - rows * width >> 1)] = True
+        if (height, width) != (self.height, self.width):
+            odd = [(0, self.height - height), (0, self.width - width), (0, 0)]
+            pixels = np.pad(pixels, odd, "edge")
+        pairs, blocks = pixels.reshape(-1).view(np.uint64), np.flatnonzero(changed)
+        for start in range(0, len(blocks), _PART):
+            part = blocks[start : start + _PART]
+            upper = part + part // half * half
+            both = np.concatenate([upper, upper + half])
+            rgba = pairs.take(both).view(np.uint8).reshape(-1, 4)
+            yuv = _TO_YUV @ rgba.T.astype(np.float32)
+            luma = (yuv[0] / 256 + 16.5).astype(np.uint8)
+            self._y.view(np.uint16)[both] = luma.view(np.uint16)
+            columns = yuv[1:, : 2 * len(part)] + yuv[1:, 2 * len(part) :]
+            self._uv[:, part] = (columns[:, ::2] + columns[:, 1::2]) / 1024 + 128.5
         return self._all.reshape(-1, self.width)
 
 
@@ -74,7 +84,7 @@ def _rate(reel: Reel) -> float:
     base = 1 / min(reel.durations)
     for rate in (round(base * times, 2) for times in range(1, int(60 / base) + 1)):
         if rate >= 1 and all(
-            abs(each - round(each * rate) / rate) < 0.02 for each in reel.durations
+            abs(each - round(each * rate) / rate) < _LATE for each in reel.durations
         ):
             return rate
     return 60

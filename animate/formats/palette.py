@@ -4,7 +4,7 @@ Our pictures are flat inks and their smoothed edges. The inks are kept exactly, 
 added, most needed first, until the error is small. Few colours make small files.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from PIL import Image
 from animate.formats.reel import Packed, Pixels, Reel, packed
 
 Squares = NDArray[np.float32]  # squared distances between colours
+Counts = NDArray[Any]
 
 
 class _Aim(NamedTuple):
@@ -28,6 +29,7 @@ _AIMS = (_Aim(41, 40.05, 48, 300_000), _Aim(37, 35, 70, 800_000), _Aim(33, 31, 1
 _STRETCH = (2.5 * np.eye(3) - 0.5).astype(np.float32)
 _FLAT = 1 / 300  # a colour on this share of the picture fills an area, and is kept exactly
 _SIZE = 256
+_RGB = np.uint32(0xFFFFFF)
 
 
 class Palette:
@@ -49,16 +51,12 @@ class Palette:
         lengths = np.append(starts[1:], len(pixels)) - starts
         colours, which = np.unique(pixels.take(starts), return_inverse=True)
         counts = np.bincount(which, lengths)
-
-        allowed = np.minimum(self._aim.blotch / counts, self._aim.furthest**2)
-        allowed[counts >= _FLAT * self._area] = 0
-        fresh = self._count == 1
-        nearest, enough = self._extend(colours, counts, allowed)
-        if not enough and not fresh:
+        used = self._count > 1
+        if not self._learn(colours, counts) and used:
             self._clear()
-            nearest, _ = self._extend(colours, counts, allowed)
-
-        errors = _squares(rgb(colours).astype(np.float32) - rgb(self.table.take(nearest)))
+            self._learn(colours, counts)
+        nearest = self._index.take(colours & _RGB)
+        errors = _squares(self._misses(colours, nearest))
         return nearest.take(which).repeat(lengths), errors.take(which).repeat(lengths)
 
     def image(self, pixels: Pixels) -> Image.Image:
@@ -73,26 +71,46 @@ class Palette:
     def _clear(self) -> None:
         self.table: Packed = np.zeros(_SIZE, "<u4")
         self._count = 1
+        self._index = np.zeros(1 << 24, np.uint8)  # of each colour that has been seen
 
-    def _extend(
-        self, colours: Packed, counts: NDArray[np.intp], allowed: NDArray[np.float64]
-    ) -> tuple[Pixels, bool]:
-        """Each colour's nearest entry, and whether there was room for all that are needed."""
+    def _misses(self, colours: Packed, entries: Pixels) -> NDArray[np.float32]:
+        return np.subtract(rgb(colours), rgb(self.table.take(entries)), dtype=np.float32)
+
+    def _learn(self, colours: Packed, counts: Counts) -> bool:
+        """Give each colour an entry that is near enough. Returns whether there was room.
+
+        A colour keeps the entry that it has, unless it is now so common that the error would show.
+        """
+        allowed = np.minimum(self._aim.blotch / counts, self._aim.furthest**2)
+        allowed[counts >= _FLAT * self._area] = 0
+        entries = self._index.take(colours & _RGB)
+        errors = _squares(self._misses(colours, entries) @ _STRETCH)
+        loose = (entries == 0) | (errors > allowed)
+        spare = self._allowance - (errors * counts)[~loose].sum()
+        if spare < 0:
+            return self._extend(colours, counts, allowed, self._allowance)
+        if not loose.any():
+            return True
+        spare = max(spare, self._allowance / 10)
+        return self._extend(colours[loose], counts[loose], allowed[loose], spare)
+
+    def _extend(self, colours: Packed, counts: Counts, allowed: Counts, allowance: float) -> bool:
+        """Add entries until each colour's error is `allowed`, and their sum within `allowance`."""
         places, known = rgb(colours) @ _STRETCH, rgb(self.table[: self._count]) @ _STRETCH
         squares = _squares(places)
         distances = places @ (-2 * known.T) + _squares(known)
         distances[:, 0] = 1e9
-        nearest = distances.argmin(axis=1).astype(np.uint8)
+        nearest = distances.argmin(axis=1)
         errors = distances[np.arange(len(colours)), nearest] + squares
         while True:
             costs, wrong = errors * counts, errors > allowed
+            enough = not wrong.any() and costs.sum() <= allowance
+            if enough or self._count == _SIZE:
+                self._index[colours & _RGB] = nearest
+                return bool(enough)
             if wrong.any():
                 areas = wrong & (allowed == 0)
                 costs *= areas if areas.any() else wrong
-            elif costs.sum() <= self._allowance:
-                return nearest, True
-            if self._count == _SIZE:
-                return nearest, False
             choice = costs.argmax()
             distance = squares - places @ (2 * places[choice]) + squares[choice]
             nearest[distance < errors] = self._count
