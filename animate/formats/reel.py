@@ -53,9 +53,9 @@ class Reel:
             self._of_thread.raster = self._new_raster()
         raster = self._of_thread.raster
         del self._of_thread.raster  # for good, if an error or Ctrl-C leaves it half painted
-        raster.show(self.moving(index))
+        rgba = raster.frame(self.moving(index))
         self._of_thread.raster = raster
-        return raster.rgba
+        return rgba
 
     def frame(self, index: int) -> Pixels:
         """`pixels`, counted as progress."""

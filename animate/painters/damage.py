@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from animate.marks.box import Box
 from animate.marks.kinds import Mark, Meaning
 
-_SLACK = 8000  # pixels: looking at this many costs as much as handling one more rectangle
+_SLACK = 20_000  # pixels: looking at this many costs as much as handling one more rectangle
 
 
 class Rectangle(NamedTuple):
@@ -21,9 +22,16 @@ class Rectangle(NamedTuple):
     right: int
     bottom: int
 
-    @property
-    def area(self) -> int:
-        return max(0, self.right - self.left) * max(0, self.bottom - self.top)
+    @classmethod
+    def around(cls, box: Box, width: int, height: int) -> "Rectangle":
+        """The pixels that hold a box, as far as a picture of this size has them."""
+        left, top, right, bottom = box
+        return cls(
+            int(min(max(left, 0), width)),
+            int(min(max(top, 0), height)),
+            int(min(max(right + 1, 0), width)),
+            int(min(max(bottom + 1, 0), height)),
+        )
 
     @property
     def slices(self) -> tuple[slice, slice]:
@@ -80,16 +88,17 @@ def merged(rectangles: Iterable[Rectangle]) -> list[Rectangle]:
     for left, top, right, bottom in rectangles:
         if left >= right or top >= bottom:
             continue
-        for position in reversed(range(len(kept))):
-            other = kept[position]
-            both = Rectangle(
-                min(left, other.left),
-                min(top, other.top),
-                max(right, other.right),
-                max(bottom, other.bottom),
-            )
-            if both.area <= (right - left) * (bottom - top) + other.area + _SLACK:
-                left, top, right, bottom = both
-                del kept[position]
-        kept.append(Rectangle(left, top, right, bottom))
+        apart = []
+        for other in kept:
+            other_left, other_top, other_right, other_bottom = other
+            across = max(right, other_right) - min(left, other_left)
+            down = max(bottom, other_bottom) - min(top, other_top)
+            separately = (right - left) * (bottom - top)
+            separately += (other_right - other_left) * (other_bottom - other_top)
+            if across * down > separately + _SLACK:
+                apart.append(other)
+            else:
+                left, top = min(left, other_left), min(top, other_top)
+                right, bottom = left + across, top + down
+        kept = [*apart, Rectangle(left, top, right, bottom)]
     return kept

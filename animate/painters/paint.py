@@ -5,12 +5,14 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 
 from animate.marks import glyphs
+from animate.marks.box import Box
 from animate.marks.kinds import BASELINE, HALO, Dots, Mark, Shape, Text
-from animate.marks.markers import Marker, corners
+from animate.marks.markers import Marker, corners, reach
 from animate.painters.colours import rgba
 from animate.style.fonts import Font
 
@@ -81,29 +83,43 @@ class Painter:
             rgba(dots.fill, dots.alpha),
         )
 
-    def origin(self, text: Text) -> tuple[float, int, int]:
+    def extent(self, mark: Mark) -> Box:
+        """What a mark can touch, in dots from the top left."""
+        if isinstance(mark, Text):
+            return self._text_extent(mark)
+        x, y = np.asarray(mark.points, float).reshape(-1, 2).T
+        left, top = (float(np.fmin.reduce(each, initial=math.inf)) for each in (x, y))
+        right, bottom = (float(np.fmax.reduce(each, initial=-math.inf)) for each in (x, y))
+        pad = mark.width / 2
+        if isinstance(mark, Dots):
+            pad += mark.radius * reach(mark.marker)
+        elif clip := mark.clip:
+            left, top = max(left, clip.left), max(top, clip.top)
+            right, bottom = min(right, clip.right), min(bottom, clip.bottom)
+        scale = self._scale
+        pad = pad * scale + 2  # smoothing and snapping reach a dot each
+        return Box(left * scale - pad, top * scale - pad, right * scale + pad, bottom * scale + pad)
+
+    def _text_extent(self, text: Text) -> Box:
+        size, left, baseline = self._origin(text)
+        (x0, y0), (x1, y1) = glyphs.bounds(text.text, text.bold, text.font)
+        row, pad = self._height - baseline, 1 + size * (0.02 + (HALO if text.halo else 0))
+        return Box(
+            left + x0 * size - pad,
+            row - y1 * size - pad,
+            left + x1 * size + pad,
+            row - y0 * size + pad,
+        )
+
+    def _origin(self, text: Text) -> tuple[float, int, int]:
         """The type's size, and the start of its baseline, in dots from the bottom left."""
         size = text.size * self._scale
         # Whole pixels keep the type sharp, and keep still digits from changing.
         left = round((text.box.left if text.align else text.x) * self._scale)
         return size, left, round(self._height - text.y * self._scale - BASELINE * size)
 
-    def extent(self, text: Text) -> tuple[int, int, int, int]:
-        """The pixels that a text can touch: left, top, right and bottom, from the top left."""
-        size, left, baseline = self.origin(text)
-        (x0, y0), (x1, y1) = glyphs.bounds(text.text, text.bold, text.font)
-        row, pad = self._height - baseline, 1 + size * (0.02 + (HALO if text.halo else 0))
-        edges = (
-            left + x0 * size - pad,
-            row - y1 * size - pad,
-            left + x1 * size + pad + 1,
-            row - y0 * size + pad + 1,
-        )
-        left, top, right, bottom = (max(0, math.floor(edge)) for edge in edges)
-        return left, top, right, bottom
-
     def _text(self, text: Text) -> None:
-        size, left, baseline = self.origin(text)
+        size, left, baseline = self._origin(text)
         place = Affine2D.from_values(size, 0, 0, size, left, baseline)
         outlines = _letters(text.text, text.bold, text.font)
         if text.halo:

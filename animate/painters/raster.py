@@ -4,7 +4,6 @@ A mark is always painted whole, for Agg's smoothing changes a little where a lin
 marks go onto a draft, and only the rectangles in which something moved are copied from there.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,8 +11,7 @@ import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from numpy.typing import NDArray
 
-from animate.marks.kinds import Dots, Mark, Text
-from animate.marks.markers import reach
+from animate.marks.kinds import Mark, Text
 from animate.painters.damage import Rectangle, matches, merged
 from animate.painters.paint import Painter
 
@@ -37,7 +35,7 @@ class Raster:
 
     def __init__(self, width: int, height: int, scale: float, still: Sequence[Mark]) -> None:
         renderer = RendererAgg(width, height, 72)  # type: ignore[no-untyped-call]
-        self._painter, self._scale = Painter(renderer, scale, height), scale
+        self._painter = Painter(renderer, scale, height)
         buffer = renderer.buffer_rgba()  # type: ignore[no-untyped-call]
         self._draft = np.asarray(buffer).view("<u4")[..., 0]
         self._painter.paint(still)
@@ -46,6 +44,11 @@ class Raster:
         self._painted: list[_Painted] = []
         self._pixels = self._draft.copy()
         self.rgba: NDArray[np.uint8] = self._pixels.view(np.uint8).reshape(height, width, 4)
+
+    def frame(self, marks: Sequence[Mark]) -> NDArray[np.uint8]:
+        """The marks over the still ones, as RGBA, in a buffer that the next call paints over."""
+        self.show(marks)
+        return self.rgba
 
     def show(self, marks: Sequence[Mark]) -> NDArray[np.intp]:
         """Make `rgba` show the marks over the still ones. Returns the pixels that this changed.
@@ -64,10 +67,12 @@ class Raster:
     def _replace(self, marks: Sequence[Mark]) -> list[Rectangle]:
         """Take the new marks. Returns the rectangles outside which nothing can change."""
         old, new = self._painted, []
+        height, width = self._draft.shape
         gone = dict(enumerate(old))
         for mark, earlier in zip(marks, matches([each.mark for each in old], marks)):
             if earlier is None:
-                new.append(_Painted(mark, self._extent(mark)))
+                extent = Rectangle.around(self._painter.extent(mark), width, height)
+                new.append(_Painted(mark, extent))
             else:
                 new.append(gone.pop(earlier))
                 new[-1].age += 1
@@ -110,21 +115,3 @@ class Raster:
         places += places // inside * (width - inside) + rectangle.top * width + rectangle.left
         self._pixels.ravel()[places] = self._draft.take(places)
         return places
-
-    def _extent(self, mark: Mark) -> Rectangle:
-        """The pixels that a mark can touch."""
-        height, width = self._draft.shape
-        if isinstance(mark, Text):
-            left, top, right, bottom = self._painter.extent(mark)
-            return Rectangle(left, top, min(right, width), min(bottom, height))
-        x, y = np.reshape(mark.points, (-1, 2)).T
-        pad = mark.width / 2 + 2 / self._scale  # smoothing and snapping reach a pixel each
-        if isinstance(mark, Dots):
-            pad += mark.radius * reach(mark.marker)
-        low = [np.fmin.reduce(each, initial=math.inf) - pad for each in (x, y)]
-        high = [np.fmax.reduce(each, initial=-math.inf) + pad for each in (x, y)]
-        if not isinstance(mark, Dots) and mark.clip:
-            low = [max(edge, limit - pad) for edge, limit in zip(low, mark.clip[:2])]
-            high = [min(edge, limit + pad) for edge, limit in zip(high, mark.clip[2:])]
-        edges = zip([*low, *high], (width, height, width, height))
-        return Rectangle(*(math.ceil(min(max(edge * self._scale, 0), end)) for edge, end in edges))

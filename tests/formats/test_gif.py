@@ -5,8 +5,11 @@ import pytest
 from helpers import decode, psnr
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from reels import reel_of, square
 
 import animate
+from animate.formats import gif
+from animate.marks.kinds import Dots, Shape
 from animate.scenes import SCENES
 from animate.style.themes import THEMES
 
@@ -59,8 +62,8 @@ def test_the_command_can_be_read_back_and_run_again(cli):
         "slide",
     )
     made = Path("private/out/loss.gif")
-    assert b"private" not in made.read_bytes()
-    Path("private/my data.csv").rename("my data.csv")
+    assert b"private" not in made.read_bytes() and b"my data" not in made.read_bytes()
+    Path("private/my data.csv").rename("TABLE")
     cli(*shlex.split(animate.made_with(made))[3:], "--out", "again")
     assert Path("again/loss.gif").read_bytes() == made.read_bytes()
 
@@ -76,3 +79,37 @@ def test_any_size_and_colours(short, scene, size, colours):
     clip = animate.render(short, scene, size=size, theme=theme)
     frames, _, _ = decode(clip.save("a.gif"))
     assert min(psnr(frame, clip.frame(at)) for at, frame in enumerate(frames)) >= 40
+
+
+def written(frames):
+    reel = reel_of(frames)
+    gif.write(reel, Path("a.gif"))
+    return decode("a.gif")[0], [reel.pixels(at)[..., :3].copy() for at in range(len(reel))]
+
+
+def test_a_fade_through_more_colours_than_a_palette_holds_keeps_every_area_exact():
+    inks = np.random.default_rng(0).integers(0, 1 << 24, 40)
+    frames = [
+        [
+            square(20 * (at % 10), 20 * (at // 10), f"#{ink:06x}", alpha, side=20)
+            for at, ink in enumerate(inks)
+        ]
+        for alpha in np.linspace(0, 1, 25)
+    ]
+    shown, exact = written(frames)
+    assert len(np.unique(np.array(exact)[:, ::10, ::10].reshape(-1, 3), axis=0)) > 900
+    assert np.array_equal(shown, exact)
+
+
+def test_small_errors_do_not_add_up_as_a_picture_fills():
+    random = np.random.default_rng(0)
+    inks = ["#1c63d5", "#d9600b", "#0a8f72"]
+    dots = [Dots(random.uniform(0, (200, 120), (15, 2)), 1.5, inks[at % 3]) for at in range(60)]
+    shown, exact = written([dots[:count] for count in range(60)])
+    assert min(map(psnr, shown, exact)) >= 40
+
+
+def test_a_pale_line_that_comes_late_is_not_lost():
+    line = Shape(np.array([(0.0, 60), (200, 60)]), "#ececec", crisp=True)
+    shown, _ = written([[], [line]])
+    assert shown[1].min() == 0xEC
