@@ -10,11 +10,6 @@ from animate.formats.reel import Pixels, Places, Reel
 
 _QUANTIZERS = (20, 27, 34)  # x264's, for each coarseness
 _TAGS = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
-# Looking ahead takes x264 nearly half its time, and a fixed quantizer is as sharp without it.
-# Its output depends on its thread count, so that is fixed.
-_OPTIONS = (
-    "-threads 2 -preset veryfast -bf 0 -sc_threshold 0 -weightp 0 -movflags +faststart -f mp4"
-)
 _LATE = 0.0201  # seconds by which a frame may be too long or too short, which no one sees
 
 # BT.709, from RGB to 256 times the studio range's Y, U and V. Sums of these are exact in float32.
@@ -36,13 +31,22 @@ def write(reel: Reel, path: Path) -> None:
         ffmpeg_log_level="quiet",
         # imageio takes the planes for one grey picture. These come later, so ffmpeg heeds them.
         input_params=f"-pix_fmt yuv420p -s {planes.width}x{planes.height} {_TAGS}".split(),
-        output_params=f"{_TAGS} {_OPTIONS} -qp {_QUANTIZERS[reel.coarseness]}".split(),
+        output_params=f"{_TAGS} {x264_options(reel.coarseness)} -f mp4".split(),
     ) as writer:
         for (pixels, places), repeats in zip(reel.changes(range(len(reel))), reel.ticks(rate)):
             converted = planes.update(pixels, places)
             for _ in range(max(1, repeats)):
                 writer.append_data(converted)
     _check_whole(path)
+
+
+def x264_options(coarseness: int) -> str:
+    """Looking ahead takes nearly half of x264's time, and a fixed quantizer is as sharp without.
+
+    Its output depends on its thread count, so that is fixed.
+    """
+    plain = f"-qp {_QUANTIZERS[coarseness]} -bf 0 -sc_threshold 0 -weightp 0"
+    return f"-threads 2 -preset veryfast {plain} -movflags +faststart"
 
 
 class _Planes:

@@ -1,71 +1,137 @@
-"""Our time and bytes against the peers'. It needs ffmpeg on PATH, and fails on a missed target."""
+"""Our time and bytes against the peers'. It needs ffmpeg on PATH, and fails on a missed must."""
 
 import argparse
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageSequence
 from timing import ANIMATE, ROOT, in_turn, once
 
+sys.path.insert(0, str(ROOT))
+from animate.formats.mp4 import x264_options
+
 WAYS = ("imageio", "pillow", "ffmpeg")
-LONG = ["--every", "10", "--size", "1280x720"]
+LONG = ("--every", "10", "--size", "1280x720")
 
 
-def race(name, ours, peers, rounds, must, goal, megabytes=float("inf")):
-    once(ours)  # fills the disk cache and matplotlib's font cache, for both sides
-    costs = in_turn({"ours": ours, **peers}, rounds)
-    own = costs.pop("ours")
-    ratio = min(cost.seconds for cost in costs.values()) / own.seconds
-    others = ", ".join(f"{way} {cost.seconds:.2f} s" for way, cost in costs.items())
-    print(f"{name}: {own.seconds:.2f} s, {own.megabytes:.0f} MB; {others}")
-    print(f"  {ratio:.1f}x the fastest (must {must}x, goal {goal}x)", flush=True)
-    return ratio >= must and own.megabytes < megabytes
+class Race(NamedTuple):
+    ours: tuple[str, ...]
+    task: str
+    ways: tuple[str, ...]  # the first is usually the fastest
+    theirs: tuple[str, ...]
+    must: int
+    goal: int
+    megabytes: float = float("inf")
 
 
-def size():
+RACES = {
+    "default": Race(("--every", "100"), "curve", WAYS, (), 10, 15),
+    "long": Race(LONG, "curve", WAYS[::-1], LONG, 32, 50, 200),
+    "mp4": Race((*LONG, "--format", "mp4"), "curve", ("mp4",), LONG, 10, 15),
+    "moons": Race(("--dataset", "moons", "--every", "100"), "moons", WAYS, (), 6, 12),
+}
+
+
+def peer(race, way, folder):
+    own = [sys.executable, Path(__file__).resolve().with_name("peer.py"), race.task]
+    if way == "mp4":
+        return [*own, way, "out", *race.theirs, f"--x264={x264_options(0)} -pix_fmt yuv420p"]
+    if folder:
+        script = {"curve": "baseline.py", "moons": "baseline_classes.py"}[race.task]
+        return [sys.executable, "-B", folder / script, way, "out", *race.theirs]
+    return [*own, way, "out", *race.theirs]
+
+
+def run_race(race, given):
+    ours = [*ANIMATE, *race.ours]
+    ways = race.ways[:1] if given.quick and race.theirs == LONG else race.ways
+    commands = {}
+    for way in ways:  # ours runs before and after each peer, since it is short and so less steady
+        commands |= {(way, "before"): ours, way: peer(race, way, given.peers), (way, "after"): ours}
+    costs = in_turn(commands, 1 if given.quick else given.rounds)
+    fastest = min(ways, key=lambda way: costs[way].seconds)
+    seconds, megabytes = np.median([costs[key] for key in commands if key not in ways], axis=0)
+    ratio = costs[fastest].seconds / seconds
+    row(
+        f"`{' '.join(race.ours)}`",
+        f"{seconds:.2f} s, {megabytes:.0f} MB",
+        f"{costs[fastest].seconds:.1f} s ({fastest})",
+        *(f"{each:.3g}×" for each in (ratio, race.must, race.goal)),
+    )
+    return ratio >= race.must and megabytes < race.megabytes
+
+
+def weigh():
+    ours = theirs = 0
+    worst = float("inf")
     with tempfile.TemporaryDirectory() as scratch:
         out = Path(scratch)
-        subprocess.run([*ANIMATE, "--format", "gif,png", "--out", out], cwd=ROOT, check=True)
-        ours = theirs = 0
-        worst = float("inf")
+        once([*ANIMATE, "--every", "100", "--format", "gif,png", "--out", out])
         for scene in ("fit", "loss", "units"):
-            frames, peer = out / "frames" / scene, out / f"{scene}-ffmpeg.gif"
+            frames, other = out / "frames" / scene, out / f"{scene}-ffmpeg.gif"
             palette = "split[a][b];[a]palettegen[p];[b][p]paletteuse"
             command = ["ffmpeg", "-v", "error", "-r", "10", "-i", frames / "%04d.png"]
-            subprocess.run([*command, "-vf", palette, peer], check=True)
+            subprocess.run([*command, "-vf", palette, other], check=True)
             ours += (out / f"{scene}.gif").stat().st_size
-            theirs += peer.stat().st_size
+            theirs += other.stat().st_size
             with Image.open(out / f"{scene}.gif") as gif:
-                for shown, exact in zip(ImageSequence.Iterator(gif), sorted(frames.iterdir())):
+                paths = sorted(frames.glob("*.png"))
+                for shown, exact in zip(ImageSequence.Iterator(gif), paths, strict=True):
                     error = np.asarray(shown.convert("RGB"), float) - np.asarray(Image.open(exact))
                     worst = min(worst, 10 * np.log10(255**2 / np.mean(error**2)))
-    print(f"bytes: {ours:,}, worst frame {worst:.1f} dB; ffmpeg {theirs:,}")
-    print(f"  {ours / theirs:.2f}x (must 0.75x, goal 0.5x)")
-    return ours <= 0.75 * theirs and worst >= 40
+    row(
+        "GIF bytes with `--every 100`",
+        f"{ours / 1000:.0f} KB, worst frame {worst:.1f} dB",
+        f"{theirs / 1000:.0f} KB (`palettegen`)",
+        *(f"{each:.2f}×" for each in (ours / theirs, 0.62, 0.45)),
+    )
+    return ours <= 0.62 * theirs and worst >= 40
+
+
+def against_earlier(checkout):
+    """The plain default, against that of another checkout."""
+    earlier = ["env", f"PYTHONPATH={checkout}", *ANIMATE]
+    costs = in_turn({"ours": ANIMATE, "earlier": earlier}, 9)
+    ours, theirs = costs["ours"].seconds, costs["earlier"].seconds
+    row(
+        "No options",
+        f"{ours:.2f} s",
+        f"{theirs:.2f} s (earlier)",
+        f"{theirs / ours:.2f}×",
+        "1×",
+        "",
+    )
+    return ours <= theirs
+
+
+def row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
 
 
 def main():
+    def path(text):
+        return Path(text).resolve()
+
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("baseline", type=lambda path: Path(path).resolve())
+    parser.add_argument("--quick", action="store_true", help="one round, and one long GIF peer")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--only", nargs="+", choices=["default", "long", "mp4", "bytes"])
+    parser.add_argument("--only", nargs="*", choices=[*RACES, "bytes"], default=[*RACES, "bytes"])
+    parser.add_argument("--peers", type=path, help="a folder of baseline scripts to race instead")
+    parser.add_argument("--earlier", type=path, help="a checkout to race with no options")
     given = parser.parse_args()
-    peers = {way: [sys.executable, given.baseline, way, "out"] for way in WAYS}
-    long_peers = {way: command + LONG for way, command in peers.items()}
-    video = [sys.executable, Path(__file__).resolve().with_name("peer_video.py"), given.baseline]
-    video_peers = {"FuncAnimation": [*video, "10", "1280", "720"]}
-    works = {
-        "default": lambda: race("default", ANIMATE, peers, given.rounds, 5, 10),
-        "long": lambda: race("long", ANIMATE + LONG, long_peers, given.rounds, 20, 40, 200),
-        "mp4": lambda: race(
-            "mp4", [*ANIMATE, *LONG, "--format", "mp4"], video_peers, given.rounds, 5, 10
-        ),
-        "bytes": size,
+    once(ANIMATE)  # writes the bytecode, and fills the disk's cache and matplotlib's font cache
+    row("Work", "Ours", "Fastest peer", "Ratio", "Must", "Goal")
+    row(*["---"] * 6)
+    met = {
+        name: weigh() if name == "bytes" else run_race(RACES[name], given) for name in given.only
     }
-    missed = [name for name in given.only or works if not works[name]()]
+    if given.earlier:
+        met["earlier"] = against_earlier(given.earlier)
+    missed = [name for name in met if not met[name]]
     sys.exit(f"Missed: {', '.join(missed)}" if missed else 0)
 
 

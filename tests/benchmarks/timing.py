@@ -22,6 +22,8 @@ def once(command):
     """Run in a new, empty folder, so that nothing is kept from an earlier run."""
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):  # as for a user, who sets neither
+        environment.pop(name, None)
     with tempfile.TemporaryDirectory() as folder:
         start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
