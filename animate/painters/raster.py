@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from matplotlib.backends.backend_agg import RendererAgg
 from numpy.typing import NDArray
 
 from animate.marks.kinds import Mark, Text
+from animate.painters.agg import Renderer
 from animate.painters.damage import Rectangle, matches, merged
 from animate.painters.paint import Painter
 
@@ -34,10 +34,9 @@ class Raster:
     """
 
     def __init__(self, width: int, height: int, scale: float, still: Sequence[Mark]) -> None:
-        renderer = RendererAgg(width, height, 72)  # type: ignore[no-untyped-call]
+        renderer = Renderer(width, height)
         self._painter = Painter(renderer, scale, height)
-        buffer = renderer.buffer_rgba()  # type: ignore[no-untyped-call]
-        self._draft = np.asarray(buffer).view("<u4")[..., 0]
+        self._draft = renderer.rgba.view("<u4")[..., 0]
         self._painter.paint(still)
         self._still = self._ground = self._draft.copy()
         self._in_ground = 0  # how many of the first moving marks the ground holds as well

@@ -38,7 +38,8 @@ def any_mark(random, scale):
         case 2:
             return Shape(points, fill=colour, alpha=alpha, crisp=bool(random.integers(2)))
     clip = Box(x - 20, y - 20, x + 20, y + 20) if random.integers(2) else None
-    return Shape(points, colour, width, None, alpha, None, clip, bool(random.integers(2)))
+    dash = (4, 3) if random.integers(2) else None
+    return Shape(points, colour, width, None, alpha, dash, clip, bool(random.integers(2)))
 
 
 @pytest.mark.parametrize(("seed", "scale"), [(0, 1), (1, 0.3), (2, 2.4), (3, 1.13)])
