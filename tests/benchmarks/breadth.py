@@ -1,94 +1,136 @@
-"""Every scene in every format, and large jobs, through Python and the command line."""
+"""Every scene and lesson in every format, and large jobs, from Python and the command line."""
 
+import argparse
 import sys
 import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
-from timing import ANIMATE, ROOT, in_turn, once
+from timing import ANIMATE, ROOT, head, in_turn, once, row
 
 sys.path.insert(0, str(ROOT))
 import animate
 from animate.formats import FORMATS
+from animate.lessons import LESSONS
 from animate.scenes import SCENES
 
 
+def write_table(path, rows, inputs=1, classes=0):
+    random = np.random.default_rng(0)
+    x = random.uniform(0, 10, (rows, inputs))
+    y = x[:, 0] * np.sin(x[:, 0]) + random.normal(size=rows)
+    if classes:
+        y = np.arange(rows) % classes
+        x = random.normal(random.uniform(0, 10, (classes, inputs))[y], 0.6)
+    names = ",".join([*(f"x{at}" for at in range(inputs)), "y"])
+    np.savetxt(path, np.c_[x, y], "%.6g", ",", header=names, comments="")
+    if not classes:
+        return [path]
+    return [path, "--x", names.removesuffix(",y"), "--y", "y", "--task", "classify"]
+
+
+def recorded():
+    from sklearn.neural_network import MLPClassifier
+
+    data = animate.train(dataset="moons", iterations=1).data
+    model = MLPClassifier((20, 20), learning_rate_init=0.02, random_state=0)
+    model.partial_fit(data.x, data.y, classes=[0, 1])
+    recorder = animate.Recorder(data.x, data.y, model)
+    for _ in range(300):
+        recorder.step(model.partial_fit(data.x, data.y).loss_)
+    return recorder.run
+
+
 def per_frame(run, scene, name, folder, **look):
+    """In milliseconds, or a dash for a picture that is refused."""
     start = time.perf_counter()
-    clip = animate.render(run, scene, **look)
-    clip.save(folder / f"{scene}-{name}", name)
-    return 1000 * (time.perf_counter() - start) / len(clip)
+    try:
+        clip = animate.render(run, scene, **look)
+        clip.save(folder / f"{scene}-{name}", name)
+    except animate.AnimateError:
+        return "–"
+    return f"{1000 * (time.perf_counter() - start) / len(clip):.1f}"
 
 
-def table(title, rows):
-    print(f"\n| {title} | {' | '.join(SCENES)} |\n|{'---|' * (len(SCENES) + 1)}")
-    for name, cell in rows.items():
-        print(f"| {name} | {' | '.join(f'{cell(scene):.1f}' for scene in SCENES)} |", flush=True)
+def formats(folder, given):
+    for subject in ({}, {"dataset": "moons"}):
+        run = animate.train(**subject)
+        for size in given.sizes:
+            head(f"ms a frame: {subject.get('dataset', 'sine')}, {size}", *SCENES)
+            for name in given.formats:
+                per_frame(run, "loss", name, folder)  # imports are not what is measured here
+                row(name, *(per_frame(run, scene, name, folder, size=size) for scene in SCENES))
 
 
-def scenes(folder):
-    classic = animate.train()
-    for name in FORMATS:
-        per_frame(classic, "landscape", name, folder)  # imports are not what is measured here
-    for size in ("blog", "slide"):
-        table(
-            f"ms a frame, {size}",
-            {
-                name: lambda scene, name=name, size=size: per_frame(
-                    classic, scene, name, folder, size=size
-                )
-                for name in FORMATS
-            },
-        )
-    runs = {
-        "Japanese": (classic, "ja"),
-        "three compared": (animate.train(compare="activation=sigmoid,tanh,relu"), "en"),
-        "500 units": (animate.train(hidden=500), "en"),
-        "a million iterations": (animate.train(iterations=10**6, snapshots=31), "en"),
+def runs(folder, _):
+    def classes(inputs):
+        path, _, names, *_ = write_table(folder / "classes.csv", 2000, inputs, 10)
+        return animate.train(path, x=names, y="y", task="classify")
+
+    makers = {
+        "three compared": lambda: animate.train(compare="activation=sigmoid,tanh,relu"),
+        "500 units": lambda: animate.train(hidden=500),
+        "moons, 500 units": lambda: animate.train(dataset="moons", hidden=500),
+        "10 classes": lambda: classes(2),
+        "10 classes, 64 inputs": lambda: classes(64),
+        "100,000 iterations": lambda: animate.train(iterations=10**5, snapshots=31),
+        "recorded from scikit-learn": recorded,
     }
-    table(
-        "ms a GIF frame, blog",
-        {
-            name: lambda scene, case=case: per_frame(case[0], scene, "gif", folder, lang=case[1])
-            for name, case in runs.items()
-        },
-    )
-    table(
-        "s a command, GIF",
-        {
-            size: lambda scene, size=size: (
-                once([*ANIMATE, "--scene", scene, "--size", size]).seconds
-            )
-            for size in ("blog", "slide")
-        },
-    )
+    head("ms a GIF frame: blog", *SCENES)
+    for name, make in makers.items():
+        run = make()
+        row(name, *(per_frame(run, scene, "gif", folder) for scene in SCENES))
 
 
-def jobs(folder):
-    commands = {"import animate": [sys.executable, "-c", "import animate"]}
-    words = [
-        "",
+def lessons(_, given):
+    head("s a command", *given.formats)
+    for lesson in LESSONS:
+        commands = ([*ANIMATE, "--lesson", lesson, "--format", name] for name in given.formats)
+        row(lesson, *(f"{once(command).seconds:.1f}" for command in commands))
+
+
+def commands(folder, given):
+    lines = [
         "--help",
         "--every 10",
         "--every 1",
         "--lang ja",
+        "--hidden 50",
         "--hidden 500",
-        "--lesson width",
+        "--dataset moons",
+        "--dataset moons --samples 100000",
+        "--scene story",
+        "--scene story --size slide --format mp4",
+        "--lesson all --format pptx",
         "--for github --max-size 100KB",
+        *(f"--format {name} --size {size}" for name in given.formats for size in given.sizes),
     ]
-    words += [f"--format {name} --size {size}" for name in FORMATS for size in ("blog", "slide")]
-    commands |= {each or "the default job": [*ANIMATE, *each.split()] for each in words}
+    jobs = {f"`{line}`": line.split() for line in lines}
     for rows in (10**5, 10**6):
-        random, path = np.random.default_rng(0), folder / f"{rows}.csv"
-        x = random.uniform(0, 10, rows)
-        np.savetxt(path, np.c_[x, x * np.sin(x) + random.normal(size=rows)], "%.6f", ",")
-        commands[f"a table of {rows:,} rows"] = [*ANIMATE, path]
-    print("\n| Command | s | MB |\n|---|---|---|")
-    for name, cost in in_turn(commands, 3).items():
-        print(f"| {name} | {cost.seconds:.2f} | {cost.megabytes:.0f} |")
+        jobs[f"A table of {rows:,} rows"] = write_table(folder / f"{rows}.csv", rows)
+    for inputs in (2, 64):
+        path = folder / f"{inputs}-inputs.csv"
+        jobs[f"2,000 rows, {inputs} inputs, 10 classes"] = write_table(path, 2000, inputs, 10)
+    head("Command", "s", "MB")
+    for name, words in jobs.items():
+        cost = in_turn({name: [*ANIMATE, *words]}, given.rounds)[name]
+        row(name, f"{cost.seconds:.2f}", f"{cost.megabytes:.0f}")
 
 
-with tempfile.TemporaryDirectory() as scratch:
-    for part in sys.argv[1:] or ["jobs", "scenes"]:
-        {"jobs": jobs, "scenes": scenes}[part](Path(scratch))
+def main():
+    # The commands come first: a child's peak memory starts from this process's.
+    parts = {part.__name__: part for part in (commands, lessons, formats, runs)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--formats", nargs="+", choices=FORMATS, default=list(FORMATS))
+    parser.add_argument("--sizes", nargs="+", default=["blog", "slide"])
+    parser.add_argument("--rounds", type=int, default=1)
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in given.only:
+            parts[name](Path(scratch), given)
+
+
+if __name__ == "__main__":
+    main()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageSequence
-from timing import ANIMATE, ROOT, in_turn, once
+from timing import ANIMATE, ROOT, head, in_turn, once, row
 
 sys.path.insert(0, str(ROOT))
 from animate.formats.mp4 import x264_options
@@ -108,10 +108,6 @@ def against_earlier(checkout):
     return ours <= theirs
 
 
-def row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
-
-
 def main():
     def path(text):
         return Path(text).resolve()
@@ -124,8 +120,7 @@ def main():
     parser.add_argument("--earlier", type=path, help="a checkout to race with no options")
     given = parser.parse_args()
     once(ANIMATE)  # writes the bytecode, and fills the disk's cache and matplotlib's font cache
-    row("Work", "Ours", "Fastest peer", "Ratio", "Must", "Goal")
-    row(*["---"] * 6)
+    head("Work", "Ours", "Fastest peer", "Ratio", "Must", "Goal")
     met = {
         name: weigh() if name == "bytes" else run_race(RACES[name], given) for name in given.only
     }

@@ -1,4 +1,4 @@
-"""Whole processes, timed in turn."""
+"""Whole processes, timed in turn, and tables of the results."""
 
 import os
 import statistics
@@ -41,3 +41,14 @@ def in_turn(commands, rounds):
         for name, command in commands.items():
             costs[name].append(once(command))
     return {name: Cost(*map(statistics.median, zip(*each))) for name, each in costs.items()}
+
+
+def head(*cells):
+    """Begin a table in Markdown."""
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
