@@ -5,7 +5,7 @@ import re
 from dataclasses import Field, fields
 from typing import Any, NoReturn
 
-from animate import api
+from animate import jobs
 from animate.errors import AnimateError
 from animate.options import flag, spell, suggestion
 from animate.version import __version__
@@ -59,7 +59,7 @@ def make_parser() -> argparse.ArgumentParser:
     sections = {
         heading: parser.add_argument_group(heading) for heading in dict.fromkeys(_HEADINGS.values())
     }
-    for group in api.GROUPS:
+    for group in jobs.GROUPS:
         for option in fields(group):
             sections[_HEADINGS[group.__name__]].add_argument(
                 flag(option.name), dest=option.name, **_settings(option)

@@ -1,84 +1,156 @@
 """What is told at the end: as lines for a person, or as facts for a program."""
 
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
+import numpy as np
+
+from animate.clip.captions import held_out_loss, loss_ends
 from animate.clip.options import spell_bytes
 from animate.model.comparison import members
 from animate.model.run import Run
 from animate.options import spell
-from animate.style.numbers import figure
+from animate.publishing.published import Published
+from animate.style.numbers import figure, share
 
-if TYPE_CHECKING:
-    from animate.publishing.job import Published
-
-_CHOSEN = ("hidden", "activation", "optimizer", "learning_rate", "init", "batch", "seed")
+_CHOSEN = ("hidden", "activation", "optimizer", "learning_rate", "init", "batch", "l2", "seed")
+_NAMED = 4  # inputs, of which more are only counted
 
 
-def facts(published: "Published") -> dict[str, Any]:
-    """In a comparison the top level describes the first run, and `runs` describes each."""
+def facts(published: Published) -> dict[str, Any]:
+    """The top level describes the first run. `runs` and `lessons` describe each of several."""
     runs = {label: _facts(run) for label, run in members(published.subject).items()}
-    return {
-        "files": [str(path) for path in published.files],
-        **next(iter(runs.values())),
-        **({"runs": runs} if len(runs) > 1 else {}),
-        **(published.quiz._asdict() if published.quiz else {}),
-        "notes": published.notes,
-    }
+    told = {"files": [str(path) for path in published.files], **next(iter(runs.values()))}
+    if len(runs) > 1:
+        told["runs"] = runs
+    if quiz := published.quiz:
+        told.update(question=quiz.question, headline=quiz.headline, answer=quiz.answer)
+    if published.lessons:
+        told["lessons"] = {name: facts(each) for name, each in published.lessons.items()}
+    return {**told, "notes": published.notes}
 
 
 def _facts(run: Run) -> dict[str, Any]:
-    held, settings = 0 if run.holdout_x is None else len(run.holdout_x), run.settings
+    data, last = run.data, run.state()
+    held = 0 if data.holdout_y is None else len(data.holdout_y)
+    inputs, scales = [each.name for each in data.inputs], [each.scale for each in data.inputs]
+    optional = {
+        "holdout_loss": last.holdout_loss,
+        "classes": run.classes and [_plain(each) for each in run.classes],
+        "accuracy": last.accuracy,
+        "holdout_accuracy": last.holdout_accuracy,
+        **{name: getattr(run.about, name) for name in _CHOSEN},
+    }
     return {
-        "rows": len(run.x) + held,
+        "rows": len(data.y) + held,
         "held_out": held,
-        "skipped": settings.get("skipped", 0),
-        "x": settings.get("xlabel", "x"),
-        "y": settings.get("ylabel", "y"),
-        "final_loss": run.final_loss,
+        "skipped": data.skipped,
+        "x": inputs[0] if len(inputs) == 1 else inputs,
+        "y": data.output.name,
+        "xscale": scales[0] if len(scales) == 1 else scales,
+        "task": "regress" if run.classes is None else "classify",
+        "final_loss": _plain(run.final_loss),
         "iterations": int(run.iterations[-1]),
         "snapshots": len(run.iterations),
         "diverged": run.diverged,
-        **{name: settings[name] for name in _CHOSEN if name in settings},
+        **{name: _plain(value) for name, value in optional.items() if value is not None},
+        "remarks": [*data.remarks, *run.about.remarks],
     }
 
 
-def lines(published: "Published") -> list[str]:
+def _plain(value: Any) -> Any:
+    """JSON has no NaN, and no dates or other objects that a class may be labelled with."""
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return value if isinstance(value, int | str | list | tuple) else str(value)
+
+
+def lines(published: Published) -> list[str]:
+    if published.lessons:
+        told = [
+            f"{name}: {each.quiz.headline}" for name, each in published.lessons.items() if each.quiz
+        ]
+        return [*told, *_written(published.files)]
     runs = members(published.subject)
-    told = list(dict.fromkeys(map(_data, runs.values())))
-    told += [(f"{label}: " if label else "") + _training(run) for label, run in runs.items()]
-    told += published.quiz or ()
-    for folder, group in groupby(published.files, key=lambda path: path.parent):
-        paths = list(group)
-        if paths[0].name == "0000.png":
-            told.append(f"Wrote {len(paths):,} frames into {folder}")
-        else:
-            told.append(
-                f"Wrote into {folder}: "
-                + ", ".join(f"{path.name} ({spell_bytes(path.stat().st_size)})" for path in paths)
-            )
-    return told
+    told = [line for run in runs.values() for line in (_data(run), *run.data.remarks)]
+    for label, run in runs.items():
+        start = f"{label}: " if label else ""
+        told += [start + line for line in (_training(run), *run.about.remarks)]
+    if published.quiz:
+        told += [published.quiz.question, published.quiz.answer]
+    elif isinstance(published.subject, Run) and _misses_the_trough(published.subject):
+        told.append("The fit misses the right-hand trough. --lesson tail shows why, and the cure.")
+    return [*dict.fromkeys(told), *_written(published.files)]
 
 
 def _data(run: Run) -> str:
-    each = _facts(run)
+    each, names = _facts(run), [repr(each.name) for each in run.data.inputs]
+    x = ", ".join(names) if len(names) <= _NAMED else f"{len(names):,} columns"
+    classes = f", with {len(run.classes)} classes" if run.classes else ""
     held = f", {each['held_out']:,} of them held out" if each["held_out"] else ""
     rows = f"{each['rows']:,} rows used{held}, {each['skipped']:,} skipped"
-    return f"Data: x is {each['x']!r} and y is {each['y']!r}; {rows}."
+    return f"Data: x is {x} and y is {each['y']!r}{classes}; {rows}."
 
 
 def _training(run: Run) -> str:
-    settings = run.settings
-    first, last = (figure(each).replace("−", "-") for each in run.fit_loss[[0, -1]])
-    end = f"loss {first} to {last} in {run.iterations[-1]:,} iterations"
-    if run.diverged is not None:
-        end = f"diverged at iteration {run.diverged:,}; lower the learning rate"
-    if not set(_CHOSEN) <= settings.keys():
-        return f"Recorded: {end}."
-    rate = f"{settings['learning_rate']:g}" + ("" if settings.get("classic") else " decaying")
-    batch = "" if settings["batch"] == len(run.x) else f", batches of {settings['batch']}"
-    return (
-        f"Trained {spell(settings['hidden'])} {settings['activation']} units (init "
-        f"{settings['init']}, "
-        f"{settings['optimizer']} at {rate}{batch}): {end}."
+    about = run.about
+    if about.optimizer is None or about.learning_rate is None:
+        return f"Recorded: {_outcome(run)}."
+    network = (
+        f"{spell(about.hidden)} {about.activation} units" if about.hidden else "a linear model"
     )
+    rate = f"{about.learning_rate:.3g}" if about.classic else f"up to {about.learning_rate:.3g}"
+    how = [f"init {about.init}", f"{about.optimizer} at {rate}"]
+    if about.batch and about.batch != len(run.y):
+        how.append(f"batches of {about.batch}")
+    if about.l2:
+        how.append(f"l2 {about.l2:.3g}")
+    return f"Trained {network} ({', '.join(how)}): {_outcome(run)}."
+
+
+def _outcome(run: Run) -> str:
+    if run.diverged is not None:
+        return f"diverged at iteration {run.diverged:,}; lower the learning rate"
+    state, (first, last) = run.state(), map(_figure, loss_ends(run))
+    parts = [f"loss {first} to {last} in {state.iteration:,} iterations"]
+    if (held := held_out_loss(run)) is not None:
+        scaled = "" if run.loss_tracks.own else f" (scaled to {len(run.y):,} rows)"
+        parts.append(f"held-out loss {_figure(held)}{scaled}")
+    if state.accuracy is not None:
+        parts.append(f"accuracy {share(state.accuracy)}")
+    if state.holdout_accuracy is not None:
+        parts.append(f"held-out accuracy {share(state.holdout_accuracy)}")
+    return ", ".join(parts)
+
+
+def _figure(value: float) -> str:
+    return figure(value).replace("−", "-")
+
+
+def _misses_the_trough(run: Run) -> bool:
+    """Whether a fit of the classic sine climbs less than half as far as it should after 3π/2."""
+    if not run.about.classic or run.truth is None or len(run.data.inputs) > 1:
+        return False
+    fit = run.state().grid[:, 0]
+    trough = int(np.argmin(run.truth))
+    return bool(fit[-1] - fit[trough] < (run.truth[-1] - run.truth[trough]) / 2)
+
+
+def _written(files: Sequence[Path]) -> Iterator[str]:
+    for folder, group in groupby(files, key=lambda path: path.parent):
+        paths = list(group)
+        if paths[0].stem.isdecimal():
+            yield f"Wrote {len(paths):,} frames into {folder}"
+        else:
+            sizes = (f"{path.name} ({spell_bytes(size)})" for path, size in _sizes(paths))
+            yield f"Wrote into {folder}: {', '.join(sizes)}"
+
+
+def _sizes(paths: Sequence[Path]) -> Iterator[tuple[Path, int]]:
+    for path in paths:
+        with suppress(FileNotFoundError):  # another job may have moved it into earlier/ already
+            yield path, path.stat().st_size

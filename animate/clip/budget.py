@@ -64,7 +64,7 @@ def meet(budget: int, cuts: list[Cut], write: Callable[[Cut], int], name: str) -
 
 class OverBudget(AnimateError):
     def __init__(self, name: str, budget: int, least: int) -> None:
-        super().__init__(name, budget, least)
+        super().__init__(name, budget, least)  # so that it can be sent between processes
         self.least = least
 
     def __str__(self) -> str:

@@ -1,59 +1,153 @@
 """What is said about a run, in alt text and in decks. Every number comes from the run."""
 
-from typing import Any
+import numpy as np
 
 from animate.model.comparison import Comparison, members
 from animate.model.run import Run
-from animate.options import spell
-from animate.scenes.facts import axis_labels
 from animate.style.look import Look
-from animate.style.numbers import figure
+from animate.style.numbers import figure, share
 
 
 def result(subject: Run | Comparison, look: Look) -> str:
+    """How training went, in the quantity that the loss scene draws."""
     if isinstance(subject, Comparison):
-        key = subject.settings.get("key")
         each = (
-            look.say("labelled", label=look.value(key, label), text=result(run, look))
+            look.say("labelled", label=look.value(subject.key, label), text=result(run, look))
             for label, run in subject.items()
         )
         return look.sentences(*each)
     if subject.diverged is not None:
         return look.say("result.diverged", at=subject.diverged)
-    first, last, held = (
-        figure(subject.fit_loss[0]),
-        figure(subject.final_loss),
-        subject.holdout_loss,
+    own, last = subject.loss_tracks.own, subject.state()
+    key = "result" if subject.classes is None else "result.classes"
+    first, final = loss_ends(subject)
+    losses = {"first": figure(first), "last": figure(final)}
+    told = [look.say("result.own" if own else key, iterations=last.iteration, **losses)]
+    if (held := held_out_loss(subject)) is not None:
+        told.append(look.say("result.held.own" if own else "result.held", loss=figure(held)))
+    if last.accuracy is not None and last.holdout_accuracy is not None:
+        shares = {"share": share(last.accuracy), "held": share(last.holdout_accuracy)}
+        told.append(look.say("result.accuracy.held", **shares))
+    elif last.accuracy is not None:
+        told.append(look.say("result.accuracy", share=share(last.accuracy)))
+    return look.sentences(*told)
+
+
+def loss_ends(run: Run) -> tuple[float, float]:
+    """The first and the last loss: the user's own where that is what is drawn."""
+    losses = run.loss_tracks.training.values if run.loss_tracks.own else run.scores.loss
+    known = losses[np.isfinite(losses)]
+    return (float(known[0]), float(known[-1])) if len(known) else (0, 0)
+
+
+def held_out_loss(run: Run) -> float | None:
+    """The last, on the scale of the training loss."""
+    track = run.loss_tracks.held_out
+    known = [] if track is None else track.values[np.isfinite(track.values)]
+    return float(known[-1]) if len(known) else None
+
+
+def title(subject: Run | Comparison, look: Look) -> str:
+    run = _first(subject)
+    inputs, output = _names(run, look)
+    if run.classes is not None:
+        return look.say("deck.title.classes", classes=len(run.classes))
+    if len(inputs) > 1:
+        return look.say("deck.title.number", y=output)
+    if (inputs[0], output) == ("x", "y") and run.about.hidden:
+        return look.say("deck.title.curve")
+    return look.say("deck.title", x=inputs[0], y=output)
+
+
+def question(subject: Run | Comparison, look: Look) -> str:
+    if isinstance(subject, Comparison):
+        return look.say("deck.question.compare")
+    return look.say("deck.question" if subject.classes is None else "deck.question.classes")
+
+
+def headline(subject: Run | Comparison, look: Look) -> str:
+    """The answer to `question`."""
+    if isinstance(subject, Comparison):
+        return _winner(subject, look)
+    if subject.diverged is not None:
+        return look.say("headline.diverged", at=subject.diverged)
+    state = subject.state()
+    for key, accuracy in (
+        ("headline.accuracy.held", state.holdout_accuracy),
+        ("headline.accuracy", state.accuracy),
+    ):
+        if accuracy is not None:
+            return look.say(key, iterations=state.iteration, share=share(accuracy))
+    first, last = loss_ends(subject)
+    key = "headline.fell" if last < first else "headline.did not fall"
+    return look.say(key, iterations=state.iteration, first=figure(first), last=figure(last))
+
+
+def _winner(runs: Comparison, look: Look) -> str:
+    """Only losses of one kind on the same points can be ranked, and a tie has no winner."""
+    sound = {label: run for label, run in runs.items() if run.diverged is None}
+    alike = all(
+        np.array_equal(run.y, _first(runs).y) and not run.loss_tracks.own for run in runs.values()
     )
-    return look.sentences(
-        look.say("result", iterations=int(subject.iterations[-1]), first=first, last=last),
-        "" if held is None else look.say("result.held", loss=figure(held[-1])),
-    )
+    held = {label: held_out_loss(run) for label, run in sound.items()}
+    key, losses = "headline.best.held", {k: v for k, v in held.items() if v is not None}
+    if len(losses) < len(sound):
+        key, losses = "headline.best", {label: run.final_loss for label, run in sound.items()}
+    lowest = figure(min(losses.values(), default=0))
+    best = [label for label, loss in losses.items() if figure(loss) == lowest]
+    if not alike or len(best) != 1:
+        return look.say("headline.runs", count=len(runs))
+    return look.say(key, label=look.value(runs.key, best[0]), loss=lowest)
 
 
 def setup(subject: Run | Comparison, look: Look) -> list[str]:
-    """The data, the network and the training, a line each. What differs between runs is marked."""
-    facts = [_facts(run, look) for run in members(subject).values()]
-    shared = {
-        name: value if all(each.get(name) == value for each in facts) else look.say("varies")
-        for name, value in facts[0].items()
-    }
-    keys = ("data", "network", "training", "loss") if "hidden" in shared else ("data", "model")
-    lines = [look.say(f"setup.{key}", **shared) for key in keys]
+    """A sentence each on the data, what is compared, the network and the training.
+
+    One that is not true of every run is left out.
+    """
+    first, *others = (_setup(run, look) for run in members(subject).values())
+    shared = [line for line in first if all(line in each for each in others)]
     if isinstance(subject, Comparison):
-        labels = (look.value(subject.settings.get("key"), label) for label in subject)
-        lines.append(look.say("setup.compare", values=" / ".join(labels)))
+        values = " / ".join(look.value(subject.key, label) for label in subject)
+        shared.insert(1, look.say("setup.compare", count=len(subject), values=values))
+    return shared
+
+
+def _setup(run: Run, look: Look) -> list[str]:
+    about, (inputs, output) = run.about, _names(run, look)
+    x = inputs[0]
+    if len(inputs) == 2:
+        x = look.say("setup.both", first=inputs[0], second=inputs[1])
+    key = "setup.data" if run.classes is None else "setup.classes"
+    facts = {"rows": len(run.y), "inputs": len(inputs), "classes": len(run.classes or ())}
+    lines = [look.say(key if len(inputs) <= 2 else f"{key}.many", x=x, y=output, **facts)]
+    if about.hidden == ():
+        lines.append(look.say("setup.linear"))
+    elif about.hidden and about.activation:
+        key = "setup.layers" if len(about.hidden) > 1 else "setup.layer"
+        lines.append(
+            look.say(
+                "setup.unit" if about.hidden == (1,) else key,
+                layers=len(about.hidden),
+                units=" + ".join(map(str, about.hidden)),
+                activation=look.value("activation", about.activation),
+            )
+        )
+    elif about.model:
+        lines.append(look.say("setup.model", model=about.model))
+    if about.optimizer and about.iterations:
+        optimizer = look.value("optimizer", about.optimizer)
+        lines.append(look.say("setup.training", optimizer=optimizer, iterations=about.iterations))
     return lines
 
 
-def _facts(run: Run, look: Look) -> dict[str, Any]:
-    settings, (x, y) = run.settings, axis_labels(run, look)
-    facts = {"rows": len(run.x), "x": x or "x", "y": y or "y", "model": settings.get("model", "?")}
-    if {"hidden", "activation", "optimizer", "learning_rate", "iterations"} <= settings.keys():
-        facts.update(
-            {name: look.value(name, settings[name]) for name in ("activation", "optimizer")},
-            hidden=" + ".join(map(str, settings["hidden"])),
-            rate=spell(settings["learning_rate"]),
-            iterations=settings["iterations"],
-        )
-    return facts
+def _first(subject: Run | Comparison) -> Run:
+    return next(iter(members(subject).values()))
+
+
+def _names(run: Run, look: Look) -> tuple[list[str], str]:
+    """The inputs' names and the output's, as the axes have them."""
+    names = [look.called(each.name) for each in (*run.data.inputs, run.data.output)]
+    if len(names) <= 3:  # the second axis is then the output, or the second input
+        names[:2] = look.xlabel or names[0], look.ylabel or names[1]
+    return names[:-1], names[-1]

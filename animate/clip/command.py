@@ -23,16 +23,15 @@ def command(
     training = _training(subject)
     if training is None or not isinstance(scene, str) or not isinstance(look.theme, str):
         return IN_PYTHON
-    font = getattr(look, "font", None)
-    if font and _is_a_path(str(font)):
-        look = replace(look, **{"font": "FONT"})
+    if look.font and _is_a_path(look.font):
+        look = replace(look, font="FONT")
     options = [*training, "--scene", scene, *look.arguments(), *playback.arguments(), *words]
     return f"{ON_THE_COMMAND_LINE} {shlex.join(options)}"
 
 
 def _training(subject: Run | Comparison) -> list[str] | None:
     """The words that train all of the subject, if one command did."""
-    first, *others = (run.settings.get("arguments") for run in members(subject).values())
+    first, *others = (run.about.arguments for run in members(subject).values())
     if first is None or any(each != first for each in others):
         return None
     if isinstance(subject, Comparison) and subject.key is None:

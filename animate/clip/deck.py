@@ -1,47 +1,136 @@
-"""The slides of a run: the set-up, each scene playing, and a still of the result for paper."""
+"""The slides of a talk: for each run a question, its scenes playing, and the answer."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from animate.clip import captions
 from animate.clip.budget import Cut
 from animate.clip.footage import Footage
-from animate.formats.slides import Deck, Slide
-from animate.marks.box import Box
+from animate.clip.quiz import Quiz
+from animate.formats.reel import Reel
+from animate.formats.slides import PICTURE_SHAPE, Deck, Slide
 from animate.progress import Report
+from animate.style.sizes import SIZES, Size
+
+_ZOOM = 1.05  # type is a little larger than on a blog, to be read from the back of a room
 
 
-class Quiz(NamedTuple):
-    question: str
-    answer: str
+class Chapter(NamedTuple):
+    clips: Sequence[Footage]  # of one run or comparison
+    quiz: Quiz | None = None
 
 
-def deck(clips: Sequence[Footage], cut: Cut, quiz: Quiz | None, report: Report) -> Deck:
-    subject, look = clips[0].subject, clips[0].look
-    setup, result = captions.setup(subject, look), captions.result(subject, look)
+@dataclass(frozen=True)
+class Talk:
+    """Several chapters are lessons, and get a slide of contents."""
 
-    def showing(clip: Footage, notes: str, still: bool = False) -> Slide:
-        canvas = clip.canvas(cut.size, titled=False)
-        header, width = canvas.header, canvas.page.width
-        room = Box(*(edge / width for edge in header.title_room))
-        reel = clip.reel(cut, canvas, report)
-        return Slide(
-            clip.title,
-            notes,
-            reel=reel,
-            still=still,
-            title_room=room,
-            title_size=header.title_size / width,
-        )
+    chapters: Sequence[Chapter]
+    title: str | None = None  # else the first chapter's
 
-    slides = [
-        Slide(look.say("setup"), look.sentences(*map(look.sentence, setup)), setup, bullets=True)
-    ]
+    @property
+    def clips(self) -> list[Footage]:
+        return [clip for chapter in self.chapters for clip in chapter.clips]
+
+    @property
+    def size(self) -> Size:
+        """Of the pictures: as wide as a full HD screen, unless another 16:9 size was asked for."""
+        size = self.clips[0].look.size
+        if size == SIZES["blog"] or size.width * 9 != size.height * 16:
+            size = SIZES["slide"]
+        return Size(size.width, round(size.width * PICTURE_SHAPE), _ZOOM)
+
+    def deck(self, cut: Cut, report: Report) -> Deck:
+        title = self.title or _title(self.chapters[0])
+        return Deck(self.clips[0].look, title, self._slides(title, cut, report))
+
+    def _slides(self, title: str, cut: Cut, report: Report) -> Iterator[Slide]:
+        look, several = self.clips[0].look, len(self.chapters) > 1
+        titles = [title]
+        if several:
+            titles = [f"{at}. {_title(each)}" for at, each in enumerate(self.chapters, 1)]
+            count = look.say("course.count", count=len(titles))
+            yield Slide("title", title, [count], [look.say("course.notes")])
+            yield Slide("contents", look.say("contents"), titles, [count])
+        done = 0
+        for chapter, heading in zip(self.chapters, titles):
+            setup = captions.setup(chapter.clips[0].subject, look)
+            yield Slide("section" if several else "title", heading, setup[:2], setup)
+            yield from _asking(chapter, cut)
+            for clip in chapter.clips:
+                report("drawing", done / len(self.clips))
+                yield from _showing(clip, cut)
+                done += 1
+            yield from _answering(chapter, cut)
+
+
+def _title(chapter: Chapter) -> str:
+    clip = chapter.clips[0]
+    if clip.look.title:
+        return clip.look.title
+    if clip.made.staged and len(chapter.clips) == 1:
+        return clip.title
+    return captions.title(clip.subject, clip.look)
+
+
+def _asking(chapter: Chapter, cut: Cut) -> Iterator[Slide]:
+    quiz, clip = chapter.quiz, _evidence(chapter)
     if quiz:
-        slides.append(Slide(look.say("guess"), quiz.answer, [quiz.question]))
-    slides += [showing(clip, clip.alt) for clip in clips]
-    slides.append(showing(clips[0].but("fit", title=look.say("outcome")), result, still=True))
+        clip = chapter.clips[0]
+        *setting, question = re.split(r"(?<=[.?!]) +(?=[A-Z])|(?<=[。？])(?=.)", quiz.question)
+        body = [clip.look.sentences(*setting)] if setting else []
+    elif clip.made.follows_training:
+        question, body = captions.question(clip.subject, clip.look), []
+    else:
+        return
+    notes = [clip.look.say("notes.ask"), quiz.headline if quiz else ""]
+    alt = clip.look.say("alt.start")
+    still = replace(_reel(clip.first(), cut, captioned=False), alt=alt)
+    yield Slide("picture", question, body, notes, still)
+
+
+def _showing(clip: Footage, cut: Cut) -> Iterator[Slide]:
+    """A scene on one slide, or an explainer with a slide for each stage."""
+    look, stages = clip.look, clip.stages()
+    if not stages:
+        reel = _reel(clip, cut, captioned=bool(clip.playback.note) or not clip.answer)
+        hint = clip.answer.hint if clip.answer else ""
+        notes = [look.say("notes.watch"), hint, clip.made.alt]
+        yield Slide("picture", clip.made.title, notes=notes, picture=reel)
+    for number, stage in enumerate(stages, 1):
+        told = [each for each in dict.fromkeys(frame.caption for frame in stage.frames) if each]
+        if clip.answer and clip.answer.text in told:  # it has a slide of its own
+            told.remove(clip.answer.text)
+        place = look.say("stage", title=clip.made.title, number=number, count=len(stages))
+        reel = replace(_reel(stage, cut, captioned=len(told) > 1), loop=False)
+        if told:
+            reel = replace(reel, alt=look.sentences(look.sentence(place), *told))
+        title = told[0] if len(told) == 1 else place
+        yield Slide("picture", title, notes=[place, *told, look.say("notes.stage")], picture=reel)
+
+
+def _answering(chapter: Chapter, cut: Cut) -> Iterator[Slide]:
+    quiz, clip = chapter.quiz, _evidence(chapter)
+    result = captions.result(clip.subject, clip.look)
     if quiz:
-        slides.append(Slide(look.say("answer"), result, [quiz.answer]))
-    return Deck(replace(look, size=cut.size), slides)
+        title, body, notes = quiz.headline, [quiz.finding], [quiz.pointing, quiz.answer]
+    elif clip.made.follows_training:
+        title, body = captions.headline(clip.subject, clip.look), []
+        notes = [clip.look.say("notes.result"), result]
+    else:
+        return
+    yield Slide("picture", title, body, notes, _reel(clip.last(), cut, captioned=False))
+
+
+def _evidence(chapter: Chapter) -> Footage:
+    """The clip whose last frame shows the outcome best."""
+    clips, quiz = chapter.clips, chapter.quiz
+    if quiz:
+        return next((clip for clip in clips if clip.scene == quiz.proof), clips[0])
+    return next((clip for clip in clips if clip.made.follows_training), clips[0])
+
+
+def _reel(clip: Footage, cut: Cut, captioned: bool) -> Reel:
+    """Without the title, which is the slide's own."""
+    return clip.but(captioned=captioned, title="", size=cut.size).reel(cut)

@@ -14,7 +14,9 @@ class Format(NamedTuple):
     suffix: str  # empty for a folder
     writer: str  # a function of (what it takes, a path)
     levers: tuple[Lever, ...] = ("colours", "frames", "pixels")  # what a size budget may give up
-    takes: Literal["reel", "strip", "slides"] = "reel"
+    takes: Literal["reel", "strip", "slides", "run"] = "reel"
+    still: bool = False  # it shows the last frame alone
+    clear: bool = False  # its background can be transparent, with smooth edges
     needs: str | None = None  # a package that a plain install lacks
 
     def check(self) -> None:
@@ -30,16 +32,27 @@ class Format(NamedTuple):
 
 FORMATS = {
     "gif": Format(".gif", "gif:write"),
-    "png": Format("", "png:write_frames", ("colours", "pixels")),
-    "webp": Format(".webp", "webp:write"),
-    "apng": Format(".apng", "apng:write"),
+    "png": Format("", "png:write_frames", ("colours", "pixels"), clear=True),
+    "webp": Format(".webp", "webp:write", clear=True),
+    "apng": Format(".apng", "apng:write", clear=True),
     "mp4": Format(".mp4", "mp4:write", needs="imageio-ffmpeg"),
-    "pdf": Format(".pdf", "pdf:write", ("frames",)),
-    "strip": Format(".strip.pdf", "pdf:write", (), takes="strip"),
-    "html": Format(".html", "html:write"),
+    "pdf": Format(".pdf", "pdf:write", ("frames",), clear=True),
+    "svg": Format(".svg", "svg:write", (), still=True, clear=True),
+    "strip": Format(".strip.pdf", "pdf:write", (), takes="strip", clear=True),
+    "html": Format(".html", "html:write", ("frames",)),
     "pptx": Format(".pptx", "pptx:write", takes="slides"),
+    "csv": Format(".csv", "csv:write", (), takes="run"),
 }
-POSTER = Format(".png", "png:write_poster", ("colours", "pixels"))
+POSTER = Format(".png", "png:write_poster", ("colours", "pixels"), still=True, clear=True)
+
+
+def check_transparency(kind: Format) -> None:
+    if not kind.clear and kind.takes != "run":
+        clear = ", ".join(name for name, each in FORMATS.items() if each.clear)
+        raise AnimateError(
+            f"A {kind.suffix} file has no clean transparency. "
+            f"Use --transparent with a --format among {clear}."
+        )
 
 
 def by_suffix(path: Path) -> Format:

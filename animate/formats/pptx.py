@@ -1,113 +1,114 @@
-"""A 16:9 deck. Animations are GIFs, which PowerPoint, Keynote and Google Slides play."""
+"""A 16:9 deck. Animations are GIFs, which PowerPoint, Keynote and Google Slides play.
+
+All text stands in placeholders and takes its looks from the master, so another theme restyles it.
+"""
 
 import io
+import math
+import unicodedata
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pptx import Presentation
-from pptx.dml.color import RGBColor
-from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
-from pptx.util import Emu, Pt
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml.ns import qn
+from pptx.util import Pt
 
 from animate.formats import FORMATS, POSTER
+from animate.formats import pptx_master as master
+from animate.formats.reel import Reel
 from animate.formats.slides import Deck, Slide
-from animate.marks.box import Box
-from animate.style.look import Look
 from animate.style.text import clean
-from animate.style.themes import hex_colour
 
-_WIDTH, _HEIGHT = 12_192_000, 6_858_000
-_TITLE_AND_TEXT, _TITLE_ONLY = 1, 5  # layouts of the library's template
-_TITLE, _BODY = Box(0.07, 0.06, 0.93, 0.16), Box(0.07, 0.18, 0.93, 0.52)
+_LEADING = 1.2
+_LATIN_WIDTH = 0.55  # of an average letter, in ems
 
 
 def write(deck: Deck, path: Path) -> None:
-    document = Presentation()
-    _widen(document)
-    document.slide_master.background.fill.solid()
-    document.slide_master.background.fill.fore_color.rgb = _colour(deck.look.colours.background)
+    document = master.presentation(deck.look)
     for slide in deck.slides:
-        page = document.slides.add_slide(
-            document.slide_layouts[_TITLE_ONLY if slide.reel else _TITLE_AND_TEXT]
-        )
-        title = page.shapes.title
-        _fill(
-            title, [slide.title], slide.title_room or _TITLE, slide.title_size, deck.look, bold=True
-        )
-        title.text_frame.vertical_anchor = MSO_ANCHOR.MIDDLE
-        if slide.reel:
-            _picture(page, slide, path.with_suffix(".picture"))
-        else:
-            _body(page.placeholders[1], slide, deck.look)
-        page.notes_slide.notes_text_frame.text = clean(slide.notes)
+        _add(document, slide, deck.look.lang, path.with_suffix(".picture"))
+    _list_notes_master(document)
     about = document.core_properties
-    about.title, about.last_modified_by, about.comments = clean(deck.slides[0].title), "", ""
+    about.title, about.last_modified_by, about.comments = clean(deck.title), "", ""
     document.save(package := io.BytesIO())
     # Packed again without the time of day, so that the same command gives the same bytes.
     with zipfile.ZipFile(package) as dated, zipfile.ZipFile(path, "w") as timeless:
         for name in dated.namelist():
-            timeless.writestr(zipfile.ZipInfo(name), dated.read(name), zipfile.ZIP_DEFLATED)
+            packing = zipfile.ZIP_STORED if "/media/" in name else zipfile.ZIP_DEFLATED
+            timeless.writestr(zipfile.ZipInfo(name), dated.read(name), packing)
 
 
-def _widen(document: Any) -> None:
-    """The template is 4:3. Its layouts are stretched too, for slides that the user adds."""
-    stretch = _WIDTH / document.slide_width
-    for page in (*document.slide_layouts, document.slide_master):
-        for shape in page.placeholders:
-            left, top, width, height = shape.left, shape.top, shape.width, shape.height
-            shape.left, shape.top, shape.width, shape.height = (
-                int(left * stretch),
-                top,
-                int(width * stretch),
-                height,
-            )
-    document.slide_width, document.slide_height = _WIDTH, _HEIGHT
-    document.element.sldSz.attrib.pop("type", None)
+def _add(document: Any, slide: Slide, lang: str, scratch: Path) -> None:
+    layout = master.LAYOUTS[slide.layout]
+    if slide.picture and slide.body:
+        layout = master.PICTURE_WITH_TEXT
+    page = document.slides.add_slide(document.slide_layouts[layout.number])
+    title, *bodies = page.placeholders
+    _fill(title, [slide.title], layout.title.size, lang)
+    column = math.ceil(len(slide.body) / max(1, len(bodies)))
+    for number, (shape, style) in enumerate(zip(bodies, layout.bodies)):
+        _fill(shape, slide.body[number * column : (number + 1) * column], style.size, lang)
+    if slide.picture:
+        top = max(each.top + each.height for each in page.placeholders)
+        _add_picture(page, slide.picture, top, scratch)
+    notes = page.notes_slide.notes_text_frame
+    notes.text = "\n".join(clean(each) for each in slide.notes if each)
+    _mark_language(notes, lang)
 
 
-def _picture(page: Any, slide: Slide, scratch: Path) -> None:
-    assert slide.reel
-    (POSTER if slide.still else FORMATS["gif"]).write(slide.reel, scratch)
-    picture = page.shapes.add_picture(io.BytesIO(scratch.read_bytes()), 0, 0, _WIDTH, _HEIGHT)
+def _add_picture(page: Any, reel: Reel, top: int, scratch: Path) -> None:
+    """As large as fits under the text."""
+    (POSTER if len(reel) == 1 else FORMATS["gif"]).write(reel, scratch)
+    shape = reel.look.size.height / reel.look.size.width
+    width = min(master.WIDTH, int((master.HEIGHT - top) / shape))
+    image = io.BytesIO(scratch.read_bytes())
     scratch.unlink()
-    picture.element.nvPicPr.cNvPr.set("descr", clean(slide.reel.alt))
-    page.shapes.title.element.addprevious(picture.element)  # behind the title
+    left = (master.WIDTH - width) // 2
+    picture = page.shapes.add_picture(image, left, top, width, int(width * shape))
+    picture.element.nvPicPr.cNvPr.set("descr", clean(reel.alt))
 
 
-def _body(shape: Any, slide: Slide, look: Look) -> None:
-    # As large as fills most of the box. A Japanese character is as wide as two Latin ones.
-    length = sum(2 - character.isascii() for line in slide.lines for character in line)
-    _fill(
-        shape,
-        slide.lines,
-        _BODY,
-        min(0.028 if slide.bullets else 0.034, (0.27 / length) ** 0.5),
-        look,
-    )
-    for paragraph in shape.text_frame.paragraphs:
-        paragraph.space_after = Pt(14)
-        if not slide.bullets:
-            style = paragraph._p.get_or_add_pPr()
-            style.attrib.update({"marL": "0", "indent": "0"})
-            style.append(style.makeelement(style.tag.replace("pPr", "buNone")))
-
-
-def _fill(shape: Any, lines: Any, box: Box, size: float, look: Look, bold: bool = False) -> None:
-    shape.left, shape.top, shape.width, shape.height = (
-        int(_WIDTH * each) for each in (box.left, box.top, box.width, box.height)
-    )
+def _fill(shape: Any, paragraphs: Sequence[str], size: int, lang: str) -> None:
+    if not any(paragraphs):
+        shape.element.getparent().remove(shape.element)  # or it would ask to be clicked
+        return
     frame = shape.text_frame
-    frame.text = "\n".join(map(clean, lines))
-    frame.word_wrap, frame.auto_size = True, MSO_AUTO_SIZE.TEXT_TO_FIT_SHAPE
-    frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
+    frame.text = "\n".join(map(clean, paragraphs))
+    _mark_language(frame, lang)
+    # PowerPoint shrinks text only once it is edited, and until then uses the share that is stored.
+    share = _share_that_fits(paragraphs, Pt(size), shape.width, shape.height)
+    if share < 1:
+        body = frame._txBody.bodyPr
+        body.append(body.makeelement(qn("a:normAutofit"), fontScale=str(round(share * 100_000))))
+
+
+def _share_that_fits(paragraphs: Sequence[str], size: int, width: int, height: int) -> float:
+    lengths = [sum(map(_ems, paragraph)) for paragraph in paragraphs]
+    for tenths in range(10, 2, -1):
+        em = size * tenths / 10
+        lines = sum(math.ceil(length * em / width) for length in lengths)
+        if lines * _LEADING * em <= height:
+            break
+    return tenths / 10
+
+
+def _ems(character: str) -> float:
+    return 1 if unicodedata.east_asian_width(character) in "WF" else _LATIN_WIDTH
+
+
+def _mark_language(frame: Any, lang: str) -> None:
+    """Without it, kanji may get their Chinese shapes."""
     for paragraph in frame.paragraphs:
-        paragraph.alignment = PP_ALIGN.LEFT
         for run in paragraph.runs:
-            run.font.size, run.font.bold = Pt(int(Emu(int(_WIDTH * size)).pt)), bold
-            run.font.color.rgb = _colour(look.colours.ink)
-            run._r.get_or_add_rPr().set("lang", look.lang)  # or kanji may get Chinese shapes
+            run._r.get_or_add_rPr().set("lang", master.LOCALES[lang])
 
 
-def _colour(colour: str) -> Any:
-    return RGBColor.from_string(hex_colour(colour)[1:])  # type: ignore[no-untyped-call]
+def _list_notes_master(document: Any) -> None:
+    """python-pptx leaves this list out, and Keynote refuses a deck with notes that lacks it."""
+    root, part = document.element, document.part
+    relation = part.relate_to(part.notes_master_part, RELATIONSHIP_TYPE.NOTES_MASTER)
+    masters = root.makeelement(qn("p:notesMasterIdLst"))
+    masters.append(root.makeelement(qn("p:notesMasterId"), {qn("r:id"): relation}))
+    root.sldMasterIdLst.addnext(masters)

@@ -1,26 +1,26 @@
 """What the writer of decks is given."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from animate.formats.reel import Reel
-from animate.marks.box import Box
 from animate.style.look import Look
+
+PICTURE_SHAPE = 900 / 1920  # a picture's height for its width; the rest of a slide is the title's
 
 
 @dataclass(frozen=True)
 class Slide:
+    layout: Literal["title", "section", "contents", "picture"]
     title: str
-    notes: str
-    lines: Sequence[str] = ()
-    bullets: bool = False
-    reel: Reel | None = None  # fills the slide, and leaves room for the title
-    still: bool = False  # the reel's last frame only
-    title_room: Box | None = None  # in shares of the slide's width
-    title_size: float = 0.04  # likewise
+    body: Sequence[str] = ()  # paragraphs
+    notes: Sequence[str] = ()
+    picture: Reel | None = None  # a still if it has one frame
 
 
 @dataclass(frozen=True)
 class Deck:
     look: Look
-    slides: Sequence[Slide]
+    title: str
+    slides: Iterable[Slide]  # made one at a time, since each picture holds a large buffer

@@ -1,8 +1,9 @@
 """What a lesson is made of."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from animate.errors import AnimateError
 from animate.model.comparison import Comparison
@@ -11,6 +12,9 @@ from animate.options import flag
 from animate.style.look import Look
 from animate.style.numbers import figure
 from animate.style.words import Phrase
+
+if TYPE_CHECKING:
+    from animate.clip.quiz import Quiz
 
 Numbers = Mapping[str, float]
 
@@ -42,15 +46,25 @@ class Lesson:
             **given,
         }
 
-    def answer(self, subject: Run | Comparison, look: Look) -> str:
-        """The moral is drawn only if this run bears it out."""
+    def quiz(self, subject: Run | Comparison, look: Look) -> "Quiz":
+        from animate.clip.pointers import Answer
+        from animate.clip.quiz import Quiz
+
         numbers = self.measure(subject)
         spelled = {
             name: value if isinstance(value, int) else figure(value, 3)
             for name, value in numbers.items()
         }
-        moral = self.moral if self.holds is None or self.holds(numbers) else "unusual"
-        return look.sentences(look.say(self.finding, **spelled), look.say(moral))
+        moral = look.say(self.moral if self.holds is None or self.holds(numbers) else "unusual")
+        headline = re.split(r"(?<=\.) |(?<=。)", moral)[0]
+        finding = look.say(self.finding, **spelled)
+        answer = look.sentences(finding, moral)
+        title, question = look.say(self.title), look.say(self.question)
+        return Quiz(title, question, Answer(headline), finding, answer, pointing="")
+
+    def answer(self, subject: Run | Comparison, look: Look) -> str:
+        """The moral is drawn only if this run bears it out."""
+        return self.quiz(subject, look).answer
 
 
 def final_losses(*names: str) -> Callable[[Comparison], Numbers]:

@@ -52,7 +52,7 @@ DESTINATIONS = {
     ),
     "powerpoint": Destination(("pptx", "gif", "mp4"), "slide", None, snippets.TEXT),
     "keynote": Destination(("pptx", "gif", "mp4"), "slide", None, snippets.TEXT),
-    "google-slides": Destination(("gif", "pptx"), "slide", 50 * MB, snippets.TEXT),
+    "google-slides": Destination(("gif", "pptx"), "slide", 50 * MB, snippets.TEXT, frames=1000),
     "beamer": Destination(("pdf",), "slide", None, snippets.BEAMER),
     "revealjs": Destination(("mp4",), "slide", None, snippets.REVEAL),
 }

@@ -1,20 +1,16 @@
 """The options that decide which files are written, and where."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from animate.clip.options import BYTES
+from animate.files import user_path
 from animate.formats import FORMATS
-from animate.options import Group, Kind, choice, option, require, several
+from animate.options import Group, Kind, choice, option, several
 from animate.publishing.destinations import DESTINATIONS
 from animate.scenes import SCENES
 
-
-def _folder(value: Any) -> Path:
-    require(os.fspath(value) and "\0" not in os.fspath(value))
-    return Path(os.path.expanduser(value))  # noqa: PTH111  (Path's own raises for an unknown user)
+_FOLDER = Kind("a folder's path", lambda value: user_path(value, "--out"), "DIR")
 
 
 @dataclass(frozen=True)
@@ -27,9 +23,7 @@ class Output(Group):
     format: tuple[str, ...] | None = option(
         None, several(choice(FORMATS), len(FORMATS), distinct=True), "what to write (default gif)"
     )
-    out: Path | None = option(
-        None, Kind("a folder's path", _folder, "DIR"), "the folder (default gallery/NAME)"
-    )
+    out: Path | None = option(None, _FOLDER, "the folder (default gallery/NAME)")
     for_: str | None = option(
         None, choice(DESTINATIONS), "the format, size, limit and snippet for a destination"
     )

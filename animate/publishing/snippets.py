@@ -1,5 +1,6 @@
 """The text to paste beside the files. Users' text is escaped for each language."""
 
+import os
 import re
 from collections.abc import Callable, Iterable
 from html import escape
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from animate.style.text import clean
+
+_TO_FULL_WIDTH = ord("＄") - ord("$")
 
 
 class Shown(NamedTuple):
@@ -62,8 +65,25 @@ def latex(text: str) -> str:
 
 def _zenn(shown: Shown) -> str:
     """Zenn serves an article's pictures from /images, so the output folder is copied there."""
-    folder = quote(shown.path.resolve().parent.name)
-    return image(shown.alt, f"/images/{folder}/{shown.path.name}")
+    folder = quote(os.fsencode(shown.path.parent.resolve().name))
+    return f"![{_unescaped(shown.alt)}](/images/{folder}/{shown.path.name})"
+
+
+def _unescaped(text: str) -> str:
+    """Markdown that needs no escapes, which Zenn drops from alt text along with what they guard.
+
+    A sign that could be read as markup becomes its full-width twin. Others stay as they are.
+    """
+    risky = [
+        r"\\",
+        r"&(?=#?\w+;)",
+        r"<(?=\S)",
+        r"(?<![^\W_])_|_(?![^\W_])",  # inside a word it is harmless
+        *(re.escape(sign) for sign in "*$~`" if text.count(sign) > 1 or sign == "`"),
+    ]
+    if re.search(r"[][]", re.sub(r"(?<![!^@])\[[^][^]*\](?![(\[])", "", text)):
+        risky.append(r"[][]")  # they are not all in plain pairs, as those of "speed [m/s]" are
+    return re.sub("|".join(risky), lambda sign: chr(ord(sign[0]) + _TO_FULL_WIDTH), text)
 
 
 def _picture(shown: Shown) -> str:
@@ -89,9 +109,9 @@ def _beamer(shown: Shown) -> str:
 
 
 def _reveal(shown: Shown) -> str:
+    loop = " loop" if shown.loop else ""
     return (
-        f'<section>\n  <video class="r-stretch" data-autoplay muted playsinline controls'
-        f"{' loop' * shown.loop}\n"
+        f'<section>\n  <video class="r-stretch" data-autoplay muted playsinline controls{loop}\n'
         f'    src="{shown.path.name}" poster="{shown.path.stem}.png"\n'
         f'    aria-label="{escape(shown.alt)}"></video>\n'
         "</section>"

@@ -1,34 +1,163 @@
-"""What captions and decks say."""
+"""What alt text, decks and lessons' pages say."""
 
 WORDS: dict[str, tuple[str, str]] = {
+    # How a run ended
     "result": (
         "Over {iterations} iterations the sum of squared errors goes from {first} to {last}.",
-        "{iterations} 回のイテレーションで、二乗和誤差は {first} から {last} になる。",
+        "{iterations} 回の更新で、二乗和誤差は {first} から {last} になる。",
     ),
-    "result.held": ("On the held-out points it is {loss}.", "検証データでは {loss} になる。"),
-    "result.diverged": ("Training diverges at iteration {at}.", "{at} 回目で発散する。"),
-    "setup": ("The set-up", "実験の設定"),
+    "result.classes": (
+        "Over {iterations} iterations the cross-entropy goes from {first} to {last}.",
+        "{iterations} 回の更新で、交差エントロピーは {first} から {last} になる。",
+    ),
+    "result.own": (
+        "Over {iterations} iterations the model's own loss goes from {first} to {last}.",
+        "{iterations} 回の更新で、モデルの損失は {first} から {last} になる。",
+    ),
+    "result.held": (
+        "On the held-out points it ends at {loss}, scaled to the number of training points.",
+        "検証誤差は、訓練データ数に換算して {loss} になる。",
+    ),
+    "result.held.own": ("On the held-out points it ends at {loss}.", "検証誤差は {loss} になる。"),
+    "result.accuracy": ("The accuracy ends at {share}.", "最終的な正解率は {share} である。"),
+    "result.accuracy.held": (
+        "The accuracy ends at {share} on the training points, and {held} on the held-out ones.",
+        "最終的な正解率は、訓練データで {share}、検証データで {held} である。",
+    ),
+    "result.diverged": ("Training diverges at iteration {at}.", "{at} 回目の更新で発散する。"),
+    "result.still": ("This still shows iteration {at}.", "この図は {at} 回更新した時点を示す。"),
+    # How it was set up
     "setup.data": (
-        "Data: {rows} points of {y} against {x}",
-        "データ：{rows} 点（横軸 {x}、縦軸 {y}）",
+        "From {rows} points, the model learns to predict {y} from {x}.",
+        "{rows} 点のデータを使い、{x} から {y} を予測する。",
     ),
-    "setup.network": (
-        "Network: 1 input, {hidden} {activation} hidden units, 1 output",
-        "ネットワーク：入力 1、隠れ層のニューロン {hidden}（{activation}）、出力 1",
+    "setup.data.many": (
+        "From {rows} points, the model learns to predict {y} from {inputs} inputs.",
+        "{rows} 点のデータを使い、{inputs} 個の入力から {y} を予測する。",
     ),
-    "setup.model": ("Model: {model}", "モデル：{model}"),
+    "setup.classes": (
+        "From {rows} points, the model learns to tell {classes} classes apart by {x}.",
+        "{rows} 点のデータを使い、{x} をもとに {classes} クラスに分類する。",
+    ),
+    "setup.classes.many": (
+        "From {rows} points, the model learns to tell {classes} classes apart by {inputs} inputs.",
+        "{rows} 点のデータを使い、{inputs} 個の入力をもとに {classes} クラスに分類する。",
+    ),
+    "setup.both": ("{first} and {second}", "{first} と {second}"),
+    "setup.linear": ("It has no hidden layer.", "隠れ層は使わない。"),
+    "setup.unit": (
+        "It has one hidden unit, whose activation is {activation}.",
+        "隠れ層のニューロンは 1 個で、活性化関数は {activation} である。",
+    ),
+    "setup.layer": (
+        "It has one hidden layer of {units} units, whose activation is {activation}.",
+        "隠れ層は 1 層で、ニューロンは {units} 個、活性化関数は {activation} である。",
+    ),
+    "setup.layers": (
+        "It has {layers} hidden layers of {units} units, whose activation is {activation}.",
+        "隠れ層は {layers} 層で、ニューロンは {units} 個、活性化関数は {activation} である。",
+    ),
+    "setup.model": ("The model is {model}.", "モデルは {model} である。"),
     "setup.training": (
-        "Training: {optimizer}, learning rate {rate}, {iterations} iterations",
-        "学習：{optimizer}、学習率 {rate}、イテレーション {iterations} 回",
+        "It is trained for {iterations} iterations by {optimizer}.",
+        "最適化には {optimizer} を使い、重みを {iterations} 回更新する。",
     ),
-    "setup.loss": ("Loss: the sum of squared errors", "損失関数：二乗和誤差"),
-    "setup.compare": ("Compared: {values}", "比べるもの：{values}"),
-    "varies": ("(varies)", "（比較）"),
-    "guess": ("What will happen?", "どうなるでしょう？"),
+    "setup.compare": (
+        "{count} runs are compared: {values}.",
+        "次の {count} 通りを比べる：{values}。",
+    ),
+    # The titles of slides
+    "deck.title": ("A model learns {y} from {x}", "{x} から {y} を学習する"),
+    "deck.title.curve": (
+        "A neural network learns a curve",
+        "ニューラルネットワークが曲線を学習する",
+    ),
+    "deck.title.number": ("A model learns to predict {y}", "{y} の予測を学習する"),
+    "deck.title.classes": (
+        "A model learns to tell {classes} classes apart",
+        "{classes} クラスの分類を学習する",
+    ),
+    "deck.question": (
+        "This is the untrained model. How close can it get to the data?",
+        "学習前のモデルは、どこまでデータに近づけるだろうか",
+    ),
+    "deck.question.classes": (
+        "This is the untrained model. How many points can it learn to get right?",
+        "学習前のモデルは、どこまで正しく分類できるようになるだろうか",
+    ),
+    "deck.question.compare": (
+        "These models are untrained. Which will learn best?",
+        "学習前のモデルのうち、最もよく学習するのはどれだろうか",
+    ),
+    "headline.fell": (
+        "In {iterations} iterations the loss fell from {first} to {last}",
+        "{iterations} 回の更新で、損失は {first} から {last} に下がった",
+    ),
+    "headline.did not fall": (
+        "In {iterations} iterations the loss did not fall: it went from {first} to {last}",
+        "{iterations} 回更新しても損失は下がらず、{first} から {last} になった",
+    ),
+    "headline.accuracy": (
+        "After {iterations} iterations, {share} of the points are in the right class",
+        "{iterations} 回の更新で、正解率は {share} になった",
+    ),
+    "headline.accuracy.held": (
+        "After {iterations} iterations, {share} of the held-out points are in the right class",
+        "{iterations} 回の更新で、検証データの正解率は {share} になった",
+    ),
+    "headline.diverged": (
+        "Training diverged at iteration {at}",
+        "学習は {at} 回目の更新で発散した",
+    ),
+    "headline.best": (
+        "“{label}” ends with the lowest loss, {loss}",
+        "損失が最も小さくなったのは「{label}」で、{loss} だった",
+    ),
+    "headline.best.held": (
+        "“{label}” ends with the lowest held-out loss, {loss}",
+        "検証誤差が最も小さくなったのは「{label}」で、{loss} だった",
+    ),
+    "headline.runs": (
+        "This is where the {count} runs end",
+        "{count} 通りの学習は、このように終わった",
+    ),
+    "stage": ("{title} ({number} of {count})", "{title}（{number}/{count}）"),
+    "alt.start": (
+        "The first frame of the next slide's animation, before anything has changed.",
+        "次のスライドのアニメーションの最初のコマで、まだ何も変化していない。",
+    ),
+    # Speaker's notes
+    "notes.ask": (
+        "Point at the starting state, and let the audience guess before you go on.",
+        "初期状態を指し示し、先へ進む前に予想してもらいます。",
+    ),
+    "notes.watch": (
+        "Let it play once, then point at what moves as it plays again.",
+        "まず一度通して見せ、二度目に動いている箇所を指し示します。",
+    ),
+    "notes.stage": (
+        "This stage plays once and stops. Point at what has changed since the last slide.",
+        "この段階は一度だけ再生されて止まります。前のスライドから変わった箇所を指し示します。",
+    ),
+    "notes.result": (
+        "Point at where the model follows the data, and at where it still misses.",
+        "モデルがデータに合っている箇所と、まだ外れている箇所を指し示します。",
+    ),
+    # Lessons
+    "course": ("How a neural network learns", "ニューラルネットワークはどのように学習するのか"),
+    "course.count": (
+        "{count} lessons, each with a question, an experiment and its answer",
+        "問いを立て、実験して答えを確かめる {count} 回のレッスン",
+    ),
+    "course.notes": (
+        "Each lesson asks first and answers last. Let the audience guess in between.",
+        "各レッスンは問いで始まり、答えで終わります。答えを見せる前に予想してもらいます。",
+    ),
+    "contents": ("The lessons", "レッスン一覧"),
+    "index.deck": ("All the lessons as slides", "すべてのレッスンのスライド"),
     "answer": ("The answer", "答え"),
     "unusual": (
         "This run does not show the usual pattern. Try another seed, or the lesson as it is.",
         "今回は典型的な結果になりませんでした。乱数シードを変えるか、標準の設定で試してください。",
     ),
-    "outcome": ("The result", "学習の結果"),
 }

@@ -1,0 +1,62 @@
+"""From what a user gave to a Run or a Comparison."""
+
+import os
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from animate.errors import AnimateError
+from animate.files import user_path
+from animate.model.comparison import Comparison, members
+from animate.model.run import Run
+from animate.progress import silent
+from animate.training import experiment
+
+
+def train(source: Any, targets: Any, options: Mapping[str, Any]) -> Run | Comparison:
+    given = {name: value for name, value in options.items() if value is not None}
+    if source is None and "x" in given and not _names_columns(given["x"]):
+        source = given.pop("x")
+    is_table = source is None or isinstance(source, str | os.PathLike)
+    if not is_table and targets is None and not isinstance(given.get("y", ""), str | int):
+        targets = given.pop("y")
+    if targets is not None:
+        if is_table or isinstance(targets, str | int):
+            raise AnimateError(
+                'Give two columns, as in train(table["a"], table["b"]), or a table and the names '
+                'of its columns, as in train("cars.csv", x="a", y="b").'
+            )
+        source = (source, targets)
+    elif source is not None and is_table:
+        source = table_path(source, "train()")
+    return experiment.conduct(source, given, silent)
+
+
+def _names_columns(x: Any) -> bool:
+    if isinstance(x, list | tuple):
+        return bool(x) and all(isinstance(each, str) for each in x)
+    return isinstance(x, str | int)
+
+
+def table_path(source: Any, what: str) -> str:
+    """As it was typed, but for a ~."""
+    return "-" if source == "-" else str(user_path(source, what))
+
+
+def subject_of(run: Any) -> Run | Comparison:
+    if isinstance(run, Run | Comparison):
+        return run
+    if isinstance(run, Mapping):
+        return Comparison(run)
+    raise AnimateError(
+        f"Give a Run, not a {type(run).__name__}: what train() or load() returns, or recorder.run."
+    )
+
+
+def prepared(subject: Run | Comparison, scenes: Collection[Any]) -> Run | Comparison:
+    """Drawing cannot evaluate a network, so the loss landscape is worked out for it here."""
+    if "landscape" not in scenes:
+        return subject
+    from animate.training.landscape import with_landscape
+
+    runs = {label: with_landscape(run) for label, run in members(subject).items()}
+    return Comparison(runs, subject.key) if isinstance(subject, Comparison) else runs[""]
