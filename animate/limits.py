@@ -7,6 +7,7 @@ LAYERS = 8
 ITERATIONS = 2_000_000
 BATCH_VALUES = 20_000_000  # rows in one update × hidden units
 TRAINING_WORK = 2e12  # iterations × rows in one update × parameters
+SCORING_WORK = 2e10  # snapshots × rows × hidden units
 SNAPSHOTS = 5_001
 CURVE_VALUES = 50_000_000  # snapshots × hidden units × grid points
 PARAMETER_VALUES = 10_000_000  # above this a run keeps its curves, but not its weights

@@ -2,73 +2,115 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
 from typing import Any
 
-from animate import limits
 from animate.data.options import DataOptions
 from animate.errors import AnimateError
+from animate.model.about import About
 from animate.model.comparison import Comparison
 from animate.model.run import Run
-from animate.options import Group, Kind, flag, option, require, spell, suggestion
-from animate.progress import Report
+from animate.options import flag
+from animate.progress import Report, silent
 from animate.recording.options import RecordingOptions
-from animate.recording.schedule import ByChange, Schedule, in_between, looks
-from animate.training import recipe
+from animate.recording.schedule import Every
+from animate.training import advice, recipe, work
+from animate.training.compare import CompareOptions, variants
+from animate.training.moments import Moments
 from animate.training.options import TrainingOptions
-from animate.training.trainer import Trainer
-
-
-def _comparison(value: Any) -> str:
-    """As "key=a,b". A value that holds commas itself, as 20,20 does, goes in brackets."""
-    if isinstance(value, Mapping):
-        ((key, values),) = value.items()
-        words = (
-            spell(each).replace(",", ":") if key == "range" else spell(each) for each in values
-        )
-        value = f"{key}=" + ",".join(f"[{word}]" if "," in word else word for word in words)
-    require(isinstance(value, str) and "=" in value)
-    _variants(value)
-    return value
-
-
-def _variants(comparison: str) -> tuple[str, list[str]]:
-    key, _, listed = comparison.partition("=")
-    key = key.strip().lstrip("-").replace("-", "_")
-    known = DataOptions.names() + TrainingOptions.names()
-    if key not in known:
-        raise AnimateError(
-            f"--compare cannot vary {key!r}.{suggestion(key, known)} "
-            f"It varies one of {', '.join(flag(name)[2:] for name in known)}."
-        )
-    values, depth = [""], 0
-    for character in listed:
-        depth += (character in "([") - (character in ")]")
-        if character == "," and not depth:
-            values.append("")
-        else:
-            values[-1] += character
-    values = [value.strip() for value in values]
-    values = [value[1:-1] if value[:1] + value[-1:] == "[]" else value for value in values]
-    if not 2 <= len(set(values)) == len(values) <= limits.COMPARED:
-        raise AnimateError(
-            f"--compare takes 2 to {limits.COMPARED} different values, "
-            f"as in activation=sigmoid,relu, not {comparison!r}."
-        )
-    return key, values
-
-
-@dataclass(frozen=True)
-class CompareOptions(Group):
-    compare: str | None = option(
-        None,
-        Kind("KEY=A,B, such as activation=sigmoid,relu", _comparison, "KEY=A,B"),
-        "train side by side with up to six values of one data or training option",
-    )
-
+from animate.training.problem import Problem
+from animate.training.recipe import Job, Recipe
+from animate.training.record import record
 
 GROUPS = (DataOptions, TrainingOptions, RecordingOptions, CompareOptions)
+
+_REHEARSED = 5  # updates
+_LONGEST_TRIAL = 20  # seconds. A longer training is not repeated for the sake of advice
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """A training whose data is read and whose options are checked. The long work is still to do."""
+
+    jobs: list[Job]
+    recipes: list[Recipe]
+    moments: Moments
+    about: About  # what the runs share
+    key: str  # the option that is compared, or ""
+    labels: list[str]  # its values
+
+    @property
+    def seconds(self) -> float:
+        """A rough guess at how long `conduct` takes."""
+        total = 0.0
+        for job, each in zip(self.jobs, self.recipes):
+            scored = self.moments.snapshots * len(job.problem.points.data.y)
+            total += work.seconds(each.architecture, each.iterations, each.batch, scored)
+        return total
+
+    def rehearse(self) -> Run | Comparison:
+        """The same network for a few updates on some of the rows, to try its pictures out."""
+        problems = [job.problem.sampled() for job in self.jobs]
+        recipes = [
+            replace(
+                each,
+                iterations=min(each.iterations, _REHEARSED),
+                batch=min(each.batch, len(problem.data.y)),
+            )
+            for problem, each in zip(problems, self.recipes)
+        ]
+        every = frozenset(range(_REHEARSED + 1))
+        moments = Moments(Every(1), len(every), False, every, stills=frozenset())
+        return self._subject(record(problems, recipes, moments, self.about, silent))
+
+    def conduct(self, report: Report) -> Run | Comparison:
+        """Train. A single run that diverges is an error; one of several is only marked."""
+        problems = [job.problem for job in self.jobs]
+        runs = record(problems, self.recipes, self.moments, self.about, report)
+        if all(run.diverged is not None for run in runs):
+            raise AnimateError(self._divergence(max(run.diverged or 0 for run in runs), report))
+        return self._subject(runs)
+
+    def _subject(self, runs: list[Run]) -> Run | Comparison:
+        return Comparison(dict(zip(self.labels, runs)), self.key) if self.key else runs[0]
+
+    def _divergence(self, iteration: int, report: Report) -> str:
+        rate = min(each.rate.peak for each in self.recipes)
+        steady = None
+        if self.seconds <= _LONGEST_TRIAL:
+            steady = advice.steady_rate(self.jobs, rate, report)
+        if steady is None:
+            cure = "Leave out --learning-rate, --optimizer and --l2 for steady defaults."
+        elif self.key == "learning_rate":
+            cure = f"Add {steady:g} to the rates in --compare: it was tried, and is steady."
+        else:
+            cure = f"Use --learning-rate {steady:g}, which was tried and is steady."
+        return (
+            f"Training diverged at iteration {iteration:,}: the loss blew up at a rate of "
+            f"{rate:g}. {cure}"
+        )
+
+
+def plan(source: Any, given: Mapping[str, Any]) -> Plan:
+    """Read the data, once, and refuse whatever can be refused without training."""
+    recording, compare = RecordingOptions.pick(given), CompareOptions.pick(given).compare
+    key, labels = variants(compare) if compare else ("", [""])
+    if given.get(key) is not None:
+        raise AnimateError(f"{flag(key)} is also varied by --compare. Leave out one or the other.")
+    if key in DataOptions.names() and isinstance(source, str) and source == "-":
+        raise AnimateError("Standard input can be read only once. Save the table as a file.")
+    every_options = [{**given, key: label} for label in labels]
+    picked = [(DataOptions.pick(each), TrainingOptions.pick(each)) for each in every_options]
+
+    jobs: list[Job] = []
+    for data, training in picked:
+        already_read = jobs and source is not None and key not in DataOptions.names()
+        points = jobs[0].problem.points if already_read else source
+        jobs.append(Job(Problem.of(points, data, training.seed), training))
+    recipes = recipe.choose(jobs)
+    moments = Moments.plan(recording, [job.problem for job in jobs], recipes)
+    about = About(pace=recording.pace, arguments=_arguments(source, given))
+    return Plan(jobs, recipes, moments, about, key, labels)
 
 
 def conduct(
@@ -77,78 +119,17 @@ def conduct(
     report: Report,
     check_labels: Callable[[str, str], None] | None = None,
 ) -> Run | Comparison:
-    """Train. A single run that diverges is an error; one of several is only marked.
-
-    `check_labels` is shown the columns' names before the long work.
-    """
-    recording, compare = RecordingOptions.pick(given), CompareOptions.pick(given).compare
-    key, values = _variants(compare) if compare else ("", [""])
-    if given.get(key) is not None:
-        raise AnimateError(f"{flag(key)} is also varied by --compare. Leave out one or the other.")
-    jobs = [
-        (DataOptions.pick(options), TrainingOptions.pick(options))
-        for options in ({**given, key: value} for value in values)
-    ]
-    schedules = [recipe.schedule(recording, training) for _, training in jobs]
-    # One recipe for all, or the runs would differ in more than the one option.
-    classic = all(recipe.is_classic(source is None, *job) for job in jobs)
-    trainers: list[Trainer] = []
-    for job in jobs:
-        read = trainers and source is not None and key not in DataOptions.names()
-        if trainers and not read and isinstance(source, str) and source == "-":
-            raise AnimateError("Standard input can be read only once. Save the table as a file.")
-        trainers.append(Trainer(trainers[0].points if read else source, *job, classic))
-        if check_labels:
-            check_labels(trainers[-1].data.inputs[0].name, trainers[-1].data.output.name)
-
-    notes = {"pace": recording.pace, "arguments": _arguments(source, given)}
-    runs = _train(trainers, schedules, recording, notes, report)
-
-    if all(run.diverged is not None for run in runs):
-        rate = min(trainer.rate for trainer in trainers)
-        raise AnimateError(
-            f"Training diverged at iteration {max(run.diverged or 0 for run in runs):,}: the loss "
-            f"blew up at a rate of {rate:g}. Try --learning-rate {rate / 10:.2g}, or leave the "
-            "rate and the optimizer out for steady defaults."
-        )
-    if not compare:
-        return runs[0]
-    return Comparison(dict(zip(values, runs)), key)
-
-
-def _train(
-    trainers: list[Trainer],
-    schedules: list[Schedule],
-    recording: RecordingOptions,
-    notes: dict[str, Any],
-    report: Report,
-) -> list[Run]:
-    """Compared runs share their iterations, so that a counter is true of every panel."""
-    lasts, asked = [each.options.iterations for each in trainers], set(recording.at or ())
-    smooth, by_change = recording.schedule() is None, isinstance(schedules[0], ByChange)
-    wanted = set(lasts) | asked
-    if not by_change:
-        wanted.update(*map(looks, schedules, lasts))
-    if smooth or by_change:
-        largest = max(each.architecture.count for each in trainers)
-        wanted.update(recipe.candidates(max(lasts), largest))
-    journals = [trainer.train(wanted, report) for trainer in trainers]
-
-    snapshots: set[int] = set()
-    for schedule, journal in zip(schedules, journals):
-        if isinstance(schedule, ByChange):
-            schedule = ByChange(max(2, schedule.count // len(trainers)))
-        snapshots.update(schedule.choose(journal.looked, journal.curve))
-    if smooth:
-        for journal in journals:
-            own = sorted(snapshots.intersection(journal.looked))
-            asked.update(in_between(own, journal.looked, journal.curve))
-    return [trainer.run(snapshots, asked, **notes) for trainer in trainers]
+    planned = plan(source, given)
+    if check_labels:
+        data = planned.jobs[0].problem.data
+        check_labels(data.inputs[0].name, data.output.name)
+    return planned.conduct(report)
 
 
 def _arguments(source: Any, given: Mapping[str, Any]) -> tuple[str, ...] | None:
-    """The command line that trains this again, with no folder names. None for arrays."""
-    words = [word for group in GROUPS for word in group.pick(given).arguments()]
+    """The command line that trains this again, naming no file. None for arrays."""
+    trained = {name: value for name, value in given.items() if name != "at"}
+    words = [word for group in GROUPS for word in group.pick(trained).arguments()]
     if source is None:
         return tuple(words)
-    return (Path(source).name, *words) if isinstance(source, str | os.PathLike) else None
+    return ("TABLE", *words) if isinstance(source, str | os.PathLike) else None

@@ -1,42 +1,96 @@
-"""Starting weights. Each function fills in a network, given the inputs that it will see."""
+"""Starting weights. Each function fills in a network."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from animate.arrays import Floats
-from animate.model.network import Network
+from animate.model.network import Layer, Network
+
+_STEEPNESS = 3.0  # how much a unit's sum changes as it turns over
 
 
-def normal(network: Network, x: Floats, random: np.random.RandomState, classic: bool) -> None:
+class Ground(NamedTuple):
+    """What a network starts on."""
+
+    x: Floats  # (N, D) as the network is given them
+    y: Floats  # (N,)
+    reach: float  # with one input, the share of the points over which each unit turns
+    classic: bool
+    random: np.random.RandomState
+
+
+def normal(network: Network, ground: Ground) -> None:
     """Every parameter from N(0, 1), in the tutorial's order."""
-    _draw(network, random)
+    _draw(network, ground.random)
     if len(network.layers) > 2:  # else a deep network's sums would grow with every layer
         for weights, _, _ in network.layers[1:]:
             weights /= np.sqrt(len(weights))
 
 
-def spread(network: Network, x: Floats, random: np.random.RandomState, classic: bool) -> None:
-    """The first layer's units bend at the quantiles of x. A unit bends where w·x + b = 0."""
-    _draw(network, random)
-    (weights, biases, _), *later = network.layers
-    shares = (np.arange(len(biases)) + 0.5) / len(biases)
-    left, centres, right = np.quantile(x, np.clip([shares - 0.1, shares, shares + 0.1], 0, 1))
-    # Each unit turns over about a fifth of the points: sharply where they crowd, gently in gaps.
-    weights[:] = np.copysign(2 if classic else 3 / np.clip(right - left, 0.1, 2), weights)
-    biases[:] = -weights[0] * centres
-    if not classic:
-        for weights, biases, _ in later:
-            weights /= np.sqrt(len(weights))
-            biases *= 0.1
-        later[-1].weights[:] *= 0.1  # the curve starts nearly flat, with no bumps to unlearn
+def spread(network: Network, ground: Ground) -> None:
+    """The first layer's units bend among the points. A unit bends where w·x + b = 0."""
+    _draw(network, ground.random)
+    first, *later = network.layers
+    if not later:
+        _start_line(first, ground)
+        return
+    if len(first.weights) == 1:
+        _bend_at_quantiles(first, ground)
+    else:
+        _bend_through_points(first, ground)
+    if ground.classic:
+        return
+    for weights, biases, _ in later:
+        weights /= np.sqrt(len(weights))
+        biases *= 0.1
+    # The output starts nearly flat, with no bumps to unlearn.
+    later[-1].weights[:] *= 0.1
+    later[-1].biases[:] *= 0.1
 
 
-def equal(network: Network, x: Floats, random: np.random.RandomState, classic: bool) -> None:
+def equal(network: Network, ground: Ground) -> None:
     """All the units of a layer alike. They then get the same gradient, and stay alike."""
     for weights, biases, _ in network.layers:
         weights[:] = 1 / len(weights)
         biases[:] = 0
+
+
+def bends(x: Floats, units: int, reach: float) -> tuple[Floats, Floats]:
+    """Where each unit bends along one standardised input, and the size of its weight.
+
+    Each turns over the share `reach` of the points: sharply where they crowd, gently in gaps.
+    """
+    shares = (np.arange(units) + 0.5) / units
+    edges = np.clip([shares - reach / 2, shares, shares + reach / 2], 0, 1)
+    # np.quantile gives the same, but its first call takes longer than all of this module.
+    left, centres, right = np.interp(edges, np.linspace(0, 1, len(x)), np.sort(x))
+    return centres, _STEEPNESS / np.clip(right - left, reach / 2, 2)
+
+
+def _bend_at_quantiles(layer: Layer, ground: Ground) -> None:
+    centres, sizes = bends(ground.x[:, 0], len(layer.biases), ground.reach)
+    layer.weights[:] = np.copysign(2 if ground.classic else sizes, layer.weights)
+    layer.biases[:] = -layer.weights[0] * centres
+
+
+def _bend_through_points(layer: Layer, ground: Ground) -> None:
+    """Each unit faces a random way, and its line passes through a random point."""
+    layer.weights[:] *= _STEEPNESS / np.linalg.norm(layer.weights, axis=0)
+    points = ground.x[ground.random.randint(len(ground.x), size=len(layer.biases))]
+    layer.biases[:] = -(points.T * layer.weights).sum(axis=0)
+
+
+def _start_line(layer: Layer, ground: Ground) -> None:
+    """With no hidden layer there is nothing to spread. The start is plainly wrong, but in view."""
+    layer.weights[:] *= 0.3 / np.linalg.norm(layer.weights, axis=0)
+    layer.biases[:] = -ground.x.mean(axis=0) @ layer.weights
+    if layer.weights.size == 1:
+        # Beside the loss's valley, so that descent first drops into it and then follows it.
+        x = ground.x[:, 0]
+        rising = (x - x.mean()) @ ground.y >= 0
+        layer.biases[:] += -1.3 if rising == (x.mean() > -1e-9) else 1.3
 
 
 def _draw(network: Network, random: np.random.RandomState) -> None:
@@ -45,7 +99,7 @@ def _draw(network: Network, random: np.random.RandomState) -> None:
         biases[:] = random.randn(*biases.shape)
 
 
-INITIALIZERS: dict[str, Callable[[Network, Floats, np.random.RandomState, bool], None]] = {
+INITIALIZERS: dict[str, Callable[[Network, Ground], None]] = {
     "normal": normal,
     "spread": spread,
     "equal": equal,

@@ -1,110 +1,179 @@
-"""The defaults that depend on what else was asked for."""
+"""The defaults that depend on the data, and on what else was asked for."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from animate import limits
 from animate.arrays import Floats
-from animate.data.options import DataOptions
 from animate.errors import AnimateError
-from animate.model.history import Architecture, flatten
-from animate.recording.journal import capacity
-from animate.recording.options import EVERY, RecordingOptions
-from animate.recording.schedule import ByChange, Every, Schedule, looks
-from animate.training.options import TrainingOptions
+from animate.model.data import Data
+from animate.model.history import Architecture, Scaling
+from animate.training import rates, scaling, work
+from animate.training.initializers import INITIALIZERS, Ground
+from animate.training.options import NO_HIDDEN_LAYER, TrainingOptions
+from animate.training.problem import Problem
+from animate.training.rates import Rate
+from animate.training.survey import REACH, UNITS, Layout, survey
 
 CLASSIC_RATE = 0.002
-FULL_BATCH = 1000  # up to this many rows, every update sees them all
+ITERATIONS = 3_000
+LINE_ITERATIONS = 200
+FULL_BATCH = 1_000  # up to this many rows, every update sees them all
 BATCH = 512
 
+_MANY_INPUTS, _THEIR_UNITS = 5, 60
+_ADAPTIVE = ("adam", "rmsprop")
 
-def is_classic(synthetic: bool, data: DataOptions, training: TrainingOptions) -> bool:
+
+class Job(NamedTuple):
+    problem: Problem
+    options: TrainingOptions
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """Everything that decides a training's course, with nothing left open."""
+
+    architecture: Architecture
+    scaling: Scaling
+    init: str
+    start: Floats  # the parameters
+    optimizer: str
+    rate: Rate
+    iterations: int
+    batch: int
+    gradient: str
+    l2: float | None  # None: chosen while training
+    seed: int
+    classic: bool
+    remarks: tuple[str, ...]
+
+
+class _Manner(NamedTuple):
+    """What compared runs must share, or they would differ in more than the one option."""
+
+    classic: bool
+    line: bool  # the model has two parameters
+    grows: bool  # the rate does
+    units: int  # unless --hidden says otherwise
+
+
+def choose(jobs: Sequence[Job]) -> list[Recipe]:
+    """A recipe for each of some jobs that are compared, or for one. Refuses too much work."""
+    classic = all(map(_is_classic, jobs))
+    line = not classic and all(map(_is_line, jobs))
+    grows = all(job.options.optimizer in (None, *_ADAPTIVE) for job in jobs)
+    scalings = [_scaling(job.problem.data, classic, line) for job in jobs]
+    layouts = [
+        Layout(UNITS, REACH) if classic else _layout(job, scaled)
+        for job, scaled in zip(jobs, scalings)
+    ]
+    manner = _Manner(classic, line, grows, max(layout.units for layout in layouts))
+    return [
+        _recipe(job, scaled, layout.reach, manner)
+        for job, scaled, layout in zip(jobs, scalings, layouts)
+    ]
+
+
+def _is_classic(job: Job) -> bool:
     """Whether to train as the tutorial does: raw x, N(0, 1) weights, plain descent, a fixed rate.
 
     Its rate is at the edge of stability, so any change to the problem needs a rate of its own.
     """
-    if not synthetic or not data.is_classic:
+    problem, options = job
+    if not problem.tutorial or options.optimizer not in (None, "sgd"):
         return False
-    if training.optimizer not in (None, "sgd"):
-        return False
-    changed = set(training.changed()) & {"hidden", "activation", "batch", "l2"} or data.holdout
-    return training.learning_rate is not None or not changed
+    return options.learning_rate is not None or (
+        options.hidden in (None, (UNITS,))
+        and options.activation == "sigmoid"
+        and options.batch is None
+        and options.l2 in (None, 0)
+        and problem.data.holdout_x is None
+    )
 
 
-def batch_size(training: TrainingOptions, architecture: Architecture, rows: int) -> int:
-    """The rows in one update. Refuses a job that is past the limits."""
-    batch = min(rows, training.batch or (rows if rows <= FULL_BATCH else BATCH))
-    if batch * sum(training.hidden) > limits.BATCH_VALUES:
+def _is_line(job: Job) -> bool:
+    data = job.problem.data
+    return job.options.hidden == NO_HIDDEN_LAYER and len(data.inputs) == data.task.outputs == 1
+
+
+def _scaling(data: Data, classic: bool, line: bool) -> Scaling:
+    if classic and data.inputs[0].scale == "linear":
+        return Scaling.none(1)
+    return scaling.for_a_line(data) if line else scaling.for_a_network(data)
+
+
+def _layout(job: Job, scaled: Scaling) -> Layout:
+    data, hidden = job.problem.data, job.options.hidden
+    if len(data.inputs) > 1:
+        return Layout(_THEIR_UNITS if len(data.inputs) >= _MANY_INPUTS else UNITS, REACH)
+    if data.classes is not None or hidden == NO_HIDDEN_LAYER:
+        return Layout(UNITS, REACH)
+    x, y = scaled.x(data.x)[:, 0], scaled.y(data.y)
+    return survey(x, y) if hidden is None else survey(x, y, most=hidden[0])
+
+
+def _recipe(job: Job, scaled: Scaling, reach: float, manner: _Manner) -> Recipe:
+    data, options = job.problem.data, job.options
+    if options.gradient == "shared-bias" and data.task.outputs > 1:
         raise AnimateError(
-            f"{batch:,} rows at once through {sum(training.hidden):,} units is past the limit. "
-            f"Use --batch {limits.BATCH_VALUES // sum(training.hidden)} or less."
+            f"--gradient shared-bias is a rule for one output, and {data.output.name} has "
+            f"{data.task.outputs} classes. Leave it out."
         )
-    each = batch * architecture.count
-    if training.iterations * each > limits.TRAINING_WORK:
-        raise AnimateError(
-            f"This training is past the limit of work. Use --iterations "
-            f"{int(limits.TRAINING_WORK // each)} or less, or lower --batch or --hidden."
-        )
-    return batch
+    hidden = () if options.hidden == NO_HIDDEN_LAYER else options.hidden or (manner.units,)
+    architecture = Architecture.plain(
+        len(data.inputs), hidden, data.task.outputs, options.activation
+    )
+    rows = len(data.y)
+    batch = min(rows, options.batch or (rows if rows <= FULL_BATCH or manner.line else BATCH))
+    iterations = options.iterations or (LINE_ITERATIONS if manner.line else ITERATIONS)
+    work.check_updates(architecture, batch, iterations)
 
+    init = options.init or ("normal" if manner.classic else "spread")
+    x, y, start = scaled.x(data.x), scaled.y(data.y), np.zeros(architecture.count)
+    ground = Ground(x, y, reach, manner.classic, deepcopy(job.problem.random))
+    INITIALIZERS[init](architecture.network(start), ground)
 
-def schedule(recording: RecordingOptions, training: TrainingOptions) -> Schedule:
-    """Refuses more snapshots than a run may hold, and a still of an iteration that never comes."""
-    last, room = training.iterations, capacity(training.hidden[-1])
-    if max(recording.at or [0]) > last:
-        raise AnimateError(
-            f"--at {max(recording.at or [0])} is past the end of {last:,} iterations. "
-            "Lower it, or raise --iterations."
-        )
-    chosen = recording.schedule(last)
-    if chosen is None:
-        every = EVERY
-        while last > every * (room - 1):
-            every *= 10
-        return Every(every)
-    if isinstance(chosen, Every):
-        count, fix = -(-last // chosen.step) + 1, f"--every {-(-last // (room - 1))} or more"
+    optimizer = options.optimizer or ("sgd" if manner.classic or manner.line else "adam")
+    if manner.classic:
+        rate = Rate(options.learning_rate or CLASSIC_RATE, fixed=True)
+    elif options.learning_rate:
+        rate = Rate(options.learning_rate)
+    elif manner.line:
+        rate = rates.for_a_line(optimizer, rates.curvature(data.task, architecture, start, x))
+    elif optimizer in _ADAPTIVE:
+        rate = rates.for_adaptive(optimizer, architecture, iterations, manner.grows)
     else:
-        count, fix = min(last + 1, recording.snapshots or 2), f"--snapshots {room} or less"
-    if count > room:
-        raise AnimateError(
-            f"That makes {count:,} snapshots, and the limit for "
-            f"{training.hidden[-1]} units is {room:,}. Use {fix}."
-        )
-    return chosen
+        rate = rates.for_descent(rates.curvature(data.task, architecture, start, x), rows, batch)
+
+    l2 = options.l2
+    if l2 is None:
+        l2 = 0.0 if manner.classic or not hidden else "auto"
+    return Recipe(
+        architecture,
+        scaled,
+        init,
+        start,
+        optimizer,
+        rate,
+        iterations,
+        batch,
+        options.gradient,
+        None if l2 == "auto" else l2,
+        options.seed,
+        manner.classic,
+        _remarks(data, options, manner),
+    )
 
 
-def candidates(last: int, parameters: int) -> list[int]:
-    """The iterations among which moments of change are looked for: as many as there is room for."""
-    room = max(limits.PARAMETER_VALUES // parameters // 2, 100)
-    density = ByChange.density
-    while density > 1 and len(looks(ByChange(2, density), last)) > room:
-        density //= 2
-    return looks(ByChange(2, density), last)
-
-
-def steady_rate(
-    optimizer: str, architecture: Architecture, start: Floats, x: Floats, batch: int
-) -> float:
-    """A starting rate that converges, for standardised data."""
-    if optimizer in ("sgd", "momentum"):
-        # Plain descent is stable below 2 / curvature. The curvature grows as the fit sharpens.
-        rate = min(1, batch / min(len(x), 16)) / (_curvature(architecture, start, x) + 4 * len(x))
+def _remarks(data: Data, options: TrainingOptions, manner: _Manner) -> tuple[str, ...]:
+    if options.hidden is not None or manner.units == UNITS:
+        return ()
+    if len(data.inputs) == 1:
+        reason = f"the data rises and falls more often than {UNITS} can follow"
     else:
-        # These move every weight by about the rate, and a wide layer adds all those moves up.
-        inner = max(architecture.sizes[1:-2], default=0)
-        rate = (0.05 if optimizer == "adam" else 0.01) / max(1, inner / 8)
-    return float(f"{rate:.2g}")
-
-
-def _curvature(architecture: Architecture, start: Floats, x: Floats) -> float:
-    """The loss's largest second derivative, by power iteration on a sample of the rows."""
-    sample = x[:: -(-len(x) // BATCH)]
-    prediction = architecture.network(start).forward(sample).prediction
-    direction, size = np.ones_like(start), np.sqrt(len(start))
-    for _ in range(12):
-        network = architecture.network(start + 1e-6 * direction / size)
-        trace = network.forward(sample)
-        _, gradients = network.backward(trace, 2 * (trace.prediction - prediction))
-        direction = flatten(gradients) / 1e-6
-        size = np.linalg.norm(direction)
-    return float(size) * len(x) / len(sample)
+        reason = f"there are {len(data.inputs):,} inputs"
+    return (f"Chose {manner.units} hidden units, as {reason}. --hidden sets another number.",)

@@ -1,0 +1,90 @@
+"""How many units a curve needs, and how sharp, judged in a few milliseconds before training.
+
+With its hidden units held still a network is a linear model, whose best fit and whose evidence
+(the probability of the data, over all output weights) have closed forms. A ladder of ever more and
+sharper units is tried in this way.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from animate.arrays import Floats
+from animate.model.activations import sigmoid
+from animate.training.initializers import bends
+
+UNITS = 20
+REACH = 0.2
+
+_ROWS = 1_500  # a larger table is sampled
+_REACHES = (0.35, REACH, 0.1)  # that are tried with 20 units
+_MORE_UNITS = (30, 45, 70, 100, 150, 200)
+_DECAYS = np.logspace(-4.5, 2, 27)[:, None]
+
+# More units make busier pictures, so they must earn their place in three ways.
+_CLEAR_EVIDENCE = 10  # the log of a ratio of probabilities: not chance
+_VISIBLE_SHARE = 0.03  # of y's variance: not a ripple
+_MANY_TURNS = (
+    3  # the curve's rises and falls, in its own heights: not one peak, which training finds
+)
+
+
+class Layout(NamedTuple):
+    units: int
+    reach: float  # the share of the points over which each unit turns
+
+
+class _Fit(NamedTuple):
+    layout: Layout
+    evidence: float  # its logarithm, up to a constant
+    unexplained: float  # the share of y's variance
+    turns: float
+
+
+def survey(x: Floats, y: Floats, most: int = max(_MORE_UNITS)) -> Layout:
+    """For standardised points (N,). The layout has 20 units, or more up to `most`."""
+    rows = np.random.default_rng(0).permutation(len(x))[:_ROWS]
+    rows = rows[x[rows].argsort()]
+    x, y = x[rows], y[rows] - y[rows].mean()
+    if y @ y < 1e-12:
+        return Layout(UNITS, REACH)
+
+    gentle, *sharper = (_fit(x, y, Layout(UNITS, reach)) for reach in _REACHES)
+    plain = gentle
+    for fit in sharper:
+        if fit.evidence > plain.evidence + 1:
+            plain = fit
+    if plain.unexplained < _VISIBLE_SHARE:
+        return plain.layout
+
+    ladder = [Layout(units, 1.5 / units) for units in _MORE_UNITS if units <= min(most, len(x))]
+    better = [
+        fit
+        for fit in (_fit(x, y, layout) for layout in ladder)
+        if fit.evidence > plain.evidence + _CLEAR_EVIDENCE
+        and fit.unexplained < plain.unexplained - _VISIBLE_SHARE
+        and fit.turns > _MANY_TURNS
+    ]
+    if not better:
+        return plain.layout
+    best = max(better, key=lambda fit: fit.evidence)
+    return next(fit for fit in better if fit.unexplained < best.unexplained + _VISIBLE_SHARE).layout
+
+
+def _fit(x: Floats, y: Floats, layout: Layout) -> _Fit:
+    """Ridge regression on the units' outputs, at the decay that has the most evidence."""
+    centres, sizes = bends(x, *layout)
+    outputs = sigmoid((x[:, None] - centres) * sizes)
+    outputs -= outputs.mean(axis=0)
+    strengths, directions = np.linalg.eigh(outputs.T @ outputs)
+    along = y @ outputs @ directions
+
+    misfits = np.maximum(y @ y - (along**2 / (strengths + _DECAYS)).sum(axis=1), 1e-12)
+    complexities = np.log1p(strengths / _DECAYS).sum(axis=1)
+    evidences = -((len(y) - 1) * np.log(misfits) + complexities) / 2
+    best = evidences.argmax()
+
+    curve = outputs @ (directions @ (along / (strengths + _DECAYS[best])))
+    unexplained = np.sum((curve - y) ** 2) / (y @ y)
+    turns = np.abs(np.diff(curve)).sum() / (np.ptp(curve) or 1)
+    return _Fit(layout, evidences[best], unexplained, turns)
