@@ -1,0 +1,92 @@
+"""The colour, marker and name of each class, or the colours of a predicted number's bands."""
+
+from typing import get_args
+
+import numpy as np
+
+from animate.marks.axis import Axis
+from animate.marks.markers import Marker
+from animate.model.run import Run
+from animate.painters.paint import rgba
+from animate.style.look import Look
+
+SURE = (0.7, 0.9, 0.99)  # the probabilities at which a class's region takes a deeper tone
+
+_TONES = (0.09, 0.18, 0.28, 0.39)  # how much of the class's colour each of those tones has
+_MORE = ("#7f5fd6", "#1a9fc4", "#d23c50", "#6f9a1f", "#8f6f5c")  # for a light or a dark ground
+_MARKERS: tuple[Marker, ...] = (
+    "circle",
+    "triangle",
+    *(each for each in get_args(Marker) if each not in ("circle", "triangle")),
+)
+
+
+def mix(ground: str, colour: str, share: float) -> str:
+    """A flat colour that is `share` of the way from the ground to the colour."""
+    channels = (a + share * (b - a) for a, b in zip(rgba(ground)[:3], rgba(colour)[:3]))
+    return "#" + "".join(f"{round(255 * each):02x}" for each in channels)
+
+
+class Inks:
+    """A predicted number has two colours, as two classes have: one for low, and one for high."""
+
+    def __init__(self, run: Run, look: Look) -> None:
+        self.theme = theme = look.colours
+        labels = run.classes or ("low", "high")
+        own = [theme.fit, *theme.accents[:4]]
+        self.grey = all(len(set(rgba(colour)[:3])) == 1 for colour in own)
+        if self.grey:
+            palette = [theme.muted, theme.ink]
+        else:
+            palette = [*own, *_MORE]
+        self.names = [_name(label, run, look) for label in labels]
+        self.colours = [
+            look.ink(palette[at % len(palette)], label, f"class {label}", self.names[at])
+            for at, label in enumerate(labels)
+        ]
+        self.grey = self.grey and set(self.colours) <= set(palette)
+        self.markers = [_MARKERS[at % len(_MARKERS)] for at in range(len(labels))]
+        self.boundary = look.ink(theme.ink, "boundary")
+        self.tones = [self._tones(at) for at in range(len(labels))]
+
+    def tint(self, side: int, strength: float) -> str:
+        """A class's colour, thinned. In grey, two classes are the light and the dark of a scale."""
+        theme = self.theme
+        if not self.grey:
+            return mix(theme.background, self.colours[side], strength)
+        if len(self.colours) > 2:
+            return mix(theme.background, theme.ink, 0.7 * strength)
+        if side == 0:
+            return mix(theme.background, theme.ink, 0.16 * max(0, 1 - strength / _TONES[-1]))
+        return mix(theme.background, theme.ink, 0.16 + 0.6 * strength)
+
+    def flat(self, side: int) -> str:
+        """One tone for the whole of a class's region."""
+        tones = self.tones[side]
+        return tones[min(1, len(tones) - 1)] if self.grey else self.tint(side, 0.13)
+
+    @property
+    def neutral(self) -> str:
+        """The ground that favours no class."""
+        return self.tint(0, 0) if self.grey and len(self.colours) == 2 else self.theme.panel
+
+    def _tones(self, side: int) -> list[str]:
+        count = len(self.colours)
+        if self.grey and count > 2:  # there are too few greys to tell both class and probability
+            return [self.tint(side, 0.04 + 0.5 * side / (count - 1))]
+        return [self.tint(side, strength) for strength in _TONES]
+
+    def bands(self, axis: Axis) -> tuple[list[tuple[float, str]], list[str]]:
+        """Round levels of a predicted number, and the colours below, between and above them."""
+        levels = axis.ticks(11)
+        sides = np.linspace(-1, 1, len(levels) + 1).tolist()
+        deepest = (_TONES[-1], 0.75) if self.grey else (0.78, 0.78)
+        return levels, [self.tint(side > 0, abs(side) * deepest[side > 0]) for side in sides]
+
+
+def _name(label: object, run: Run, look: Look) -> str:
+    """A bare number says little, unless its column has a name to stand over it."""
+    name = look.called(label, f"class {label}")
+    if name == str(label) and not isinstance(label, str | bool) and run.data.output.name == "y":
+        return look.say("class", name=name)
+    return name
