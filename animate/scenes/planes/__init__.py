@@ -2,4 +2,5 @@
 
 PLANES = {
     "fit": "animate.scenes.planes.fit:Fit",
+    "units": "animate.scenes.planes.units:Units",
 }

@@ -1,5 +1,6 @@
 """The colour, marker and name of each class, or the colours of a predicted number's bands."""
 
+import functools
 from typing import get_args
 
 import numpy as np
@@ -12,7 +13,7 @@ from animate.style.look import Look
 
 SURE = (0.7, 0.9, 0.99)  # the probabilities at which a class's region takes a deeper tone
 
-_TONES = (0.09, 0.18, 0.28, 0.39)  # how much of the class's colour each of those tones has
+_TONES = (0.08, 0.16, 0.25, 0.34)  # how much of the class's colour each of those tones has
 _MORE = ("#7f5fd6", "#1a9fc4", "#d23c50", "#6f9a1f", "#8f6f5c")  # for a light or a dark ground
 _MARKERS: tuple[Marker, ...] = (
     "circle",
@@ -21,6 +22,7 @@ _MARKERS: tuple[Marker, ...] = (
 )
 
 
+@functools.lru_cache(maxsize=4096)
 def mix(ground: str, colour: str, share: float) -> str:
     """A flat colour that is `share` of the way from the ground to the colour."""
     channels = (a + share * (b - a) for a, b in zip(rgba(ground)[:3], rgba(colour)[:3]))
@@ -49,13 +51,13 @@ class Inks:
         self.boundary = look.ink(theme.ink, "boundary")
         self.tones = [self._tones(at) for at in range(len(labels))]
 
-    def tint(self, side: int, strength: float) -> str:
+    def tint(self, side: int, strength: float, ground: str | None = None) -> str:
         """A class's colour, thinned. In grey, two classes are the light and the dark of a scale."""
         theme = self.theme
         if not self.grey:
-            return mix(theme.background, self.colours[side], strength)
+            return mix(ground or theme.background, self.colours[side], strength)
         if len(self.colours) > 2:
-            return mix(theme.background, theme.ink, 0.7 * strength)
+            return mix(ground or theme.background, theme.ink, 0.7 * strength)
         if side == 0:
             return mix(theme.background, theme.ink, 0.16 * max(0, 1 - strength / _TONES[-1]))
         return mix(theme.background, theme.ink, 0.16 + 0.6 * strength)

@@ -12,7 +12,7 @@ from animate.model.state import State
 from animate.model.tasks import Classification
 from animate.scenes.planes.inks import Inks
 
-_GOLDEN = (5**0.5 - 1) / 2
+_STRIDES = 1.324718 ** np.array([[-1], [-2]])  # steps that fill a square evenly and never repeat
 
 
 class Rows:
@@ -40,18 +40,18 @@ class Rows:
         return np.flatnonzero(self._task.decide(outputs) != self.y)
 
     def jitter(self) -> Floats:
-        """A number from −1 to 1 for each row, evenly spread within each class."""
+        """Two numbers from −1 to 1 for each row (2, M), evenly spread within each class."""
         ranks = np.empty(len(self.y))
         for label in np.unique(self.y):
             among = self.y == label
             ranks[among] = np.arange(among.sum())
-        return 2 * ((0.5 + _GOLDEN * ranks) % 1) - 1
+        return 2 * ((0.5 + _STRIDES * ranks) % 1) - 1
 
 
 class Swarm:
     """The rows as dots within an area, wherever they are put. Held-out ones are hollow.
 
-    A dot has its class's colour and marker or, with `levels`, the fill of its number's band.
+    `kinds` holds each row's class, whose colour and marker it has, or else its place in `fills`.
     """
 
     def __init__(
@@ -60,13 +60,12 @@ class Swarm:
         inks: Inks,
         area: Box,
         share: float,
-        levels: Sequence[float],
+        kinds: Ints,
         fills: Sequence[str],
     ) -> None:
         self._rows, self._inks, self._area, self._fills = rows, inks, area, fills
         room = np.sqrt(share * area.width * area.height / len(rows.y))
         self.radius = float(np.clip(0.72 * np.sqrt(room), 1.7, 7))
-        kinds = np.searchsorted(levels, rows.y) if fills else rows.y.astype(np.int64)
         self._groups = [
             (kind, held, chosen)
             for held in (False, True)

@@ -1,5 +1,8 @@
 """What the pictures of one run share, wherever they are placed: its rows, inks and key."""
 
+import numpy as np
+
+from animate.arrays import Ints
 from animate.marks.axis import Axis
 from animate.marks.box import Box
 from animate.marks.kinds import points
@@ -23,6 +26,8 @@ class Subject:
         if not self.classes:
             ticks, self.fills = self.inks.bands(self.values())
             self.levels, self._edges = [at for at, _ in ticks], [text for _, text in ticks]
+        # Each marked row's class, or its band.
+        self.kinds: Ints = self.rows.y.astype(np.int64) if self.classes else np.searchsorted(self.levels, self.rows.y)
         self._icons = self.swarm(Box(0, 0, 1, 1))
 
     def values(self, margin: float = 0) -> Axis:
@@ -31,7 +36,7 @@ class Subject:
 
     def swarm(self, area: Box, share: float = 1) -> Swarm:
         """`share` is how much of the area the dots will spread over."""
-        return Swarm(self.rows, self.inks, area, share, self.levels, self.fills)
+        return Swarm(self.rows, self.inks, area, share, self.kinds, self.fills)
 
     def names(self) -> list[Item]:
         """The start of a key: the classes, or the scale of the number."""
@@ -49,6 +54,8 @@ class Subject:
         items: list[Item] = []
         if self.classes:
             items.append(Entry(say("planes.wrong"), lambda x, y: [icons.ring(points(x, y), 3.6)]))
+        else:
+            items.append(Entry(say("planes.value"), self.icon(len(self.fills) - 2)))
         if rows.held.any():
             items.append(Entry(say("held out"), self.icon(len(self.fills) // 2, held=True)))
         if len(rows.y) < rows.total:
@@ -60,7 +67,8 @@ class Subject:
         if not self.classes or len(self.inks.tones[0]) == 1:
             return []
         edges = [f"{100 * each:.0f}" for each in SURE]
-        return [Scale(self.look.say("planes.sure"), self.inks.tones, edges)]
+        rows = self.inks.tones[: 1 if self.classes > 4 else None]  # of many, one is an example
+        return [Scale(self.look.say("planes.sure"), rows, edges)]
 
     def icon(self, kind: int, *, held: bool = False) -> Icon:
         return lambda x, y: [self._icons.dot(kind, points(x, y), 5.2, held=held)]

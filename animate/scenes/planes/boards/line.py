@@ -33,7 +33,7 @@ class LineBoard(FixedBoard):
         levels = np.full(len(rows.y), 1 + _RUG)
         if subject.classes == 2:
             levels[rows.y == 0] = -_RUG
-        self.fix(points(plot.across(rows.x[:, 0]), plot.down(levels + 0.055 * rows.jitter())), 0.4)
+        self.fix(points(plot.across(rows.x[:, 0]), plot.down(levels + 0.055 * rows.jitter()[0])), 0.4)
         ends = plot.x.low, plot.x.high
         self._rules = plot.line(ends, [[0], [1]], look.colours.faint, 1).meaning("grid")
 

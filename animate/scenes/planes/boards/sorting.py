@@ -18,7 +18,7 @@ from animate.scenes.planes.subject import Subject
 
 
 class SortingBoard(Board):
-    """With two classes, x is the second one's probability. With more, each column has its own."""
+    """With two classes, x is the second one's probability. With more, it is a table of counts."""
 
     kind = "sorting"
 
@@ -35,10 +35,11 @@ class SortingBoard(Board):
         area = box.inset(26, 4, 8, ROW + 2)
         self.plot = frames.bare(area, look.colours, Axis(0, count), Axis(0, count))
         self.sites = Sites(subject.run, [], 0, subject.rows.x)
-        self.swarm = subject.swarm(area, share=min(1, 2 / count))
+        self.swarm = subject.swarm(area, share=1 / count)
         self._margin = min(0.2, (self.swarm.radius + 3) * count / area.width)
         rows, spread = subject.rows, 0.42 - min(0.2, self.swarm.radius * count / area.height)
-        self._levels = self.plot.down(count - rows.y - 0.5 + spread * rows.jitter())
+        up, self._sideways = rows.jitter()
+        self._levels = self.plot.down(count - rows.y - 0.5 + spread * up)
         self.still += self._cells()
 
     @staticmethod
@@ -68,9 +69,9 @@ class SortingBoard(Board):
             marks.append(self.swarm.dot(side, np.array(icons), size).meaning("tick", side))
         marks += [rule(edges[[0, -1]], level, inks.theme.background, 2) for level in levels[1:-1]]
         for edge in edges[1:-1]:
-            line = rule(edge, levels[[0, -1]], inks.boundary, 2 if count == 2 else 1)
-            marks.append(line.meaning("boundary"))
+            marks.append(rule(edge, levels[[0, -1]], inks.theme.background, 2))
         if count == 2:
+            marks.append(rule(edges[1], levels[[0, -1]], inks.boundary, 2).meaning("boundary"))
             size = SMALL if area.width > 160 else SMALLEST
             for share, x in zip((0, 0.5, 1), self._across_two(np.array([0, 0.5, 1]))):
                 marks.append(self._letter(f"{share:g}", x, under, size, align=0.5).meaning("tick"))
@@ -80,9 +81,7 @@ class SortingBoard(Board):
         return self.plot.across(self._margin + 2 * (1 - self._margin) * probability)
 
     def places(self, outputs: Outputs) -> Floats:
-        probabilities, count = self._task.read(outputs.rows), self.subject.classes
-        if count == 2:
-            return points(self._across_two(probabilities[:, 1]), self._levels)
-        sure = (probabilities.max(axis=1) - 1 / count) / (1 - 1 / count)
-        within = self._margin + (1 - 2 * self._margin) * sure
+        if self.subject.classes == 2:
+            return points(self._across_two(self._task.read(outputs.rows)[:, 1]), self._levels)
+        within = 0.5 + (0.45 - self._margin) * self._sideways
         return points(self.plot.across(self._task.decide(outputs.rows) + within), self._levels)

@@ -1,0 +1,66 @@
+"""The last hidden layer, whose units are weighted and added to make the outputs."""
+
+import numpy as np
+
+from animate.arrays import Floats, Ints
+from animate.errors import AnimateError
+from animate.marks.kinds import Unit
+from animate.model.run import Run
+from animate.model.state import State
+
+BOUNDED = ("sigmoid", "tanh", "sine", "gaussian")  # their outputs stay between −1 and 1
+
+
+def require_units(run: Run, scene: str) -> None:
+    if run.about.hidden == ():
+        raise AnimateError(
+            f"The {scene} scene shows hidden units, and this model has no hidden layer. Train one "
+            "that has, as with --hidden 6, or use fit, space or network."
+        )
+    if run.state().hidden is None:
+        raise AnimateError(
+            f"The {scene} scene needs hidden units that sum to the outputs, and this run has none. "
+            "End the model with a linear layer, or give the Recorder units=f, where f(x) returns "
+            "(activations, weights, bias). The fit, space and loss scenes work as it is."
+        )
+
+
+def telling(run: Run) -> State:
+    """The state that scales and orders should serve: the trained one, unless that blew up."""
+    return run.state(int(run.shown[0]) if run.diverged is not None else None)
+
+
+def last_weights(state: State) -> tuple[Floats, Floats]:
+    """The weights (H, K) and the bias (K,) that give the raw outputs, in the data's units."""
+    if state.network is not None:
+        return state.network.layers[-1].weights, state.network.layers[-1].biases
+    assert state.units is not None
+    return state.units.weights, state.units.bias
+
+
+def heft(weights: Floats) -> Floats:
+    """How much each unit's weights (H, K) count. What all classes get alike changes nothing."""
+    return np.abs(weights[:, 0]) if weights.shape[1] == 1 else np.ptp(weights, axis=1)
+
+
+class Hidden:
+    """`order` has the units that shape the outputs most first. One that is flat only shifts them."""
+
+    def __init__(self, run: Run, scene: str) -> None:
+        require_units(run, scene)
+        state = telling(run)
+        assert state.hidden is not None
+        weights, _ = last_weights(state)
+        self.count = len(weights)
+        self.order: Ints = np.argsort(-heft(weights) * state.hidden.std(axis=0), kind="stable")
+        self.layer = len(run.about.hidden or (self.count,))
+        self.activation = run.about.activation
+        self.direct = False  # whether each unit is known to act on the inputs themselves
+        if run.history:
+            self.layer = len(run.history.architecture.sizes) - 2
+            self.activation = run.history.architecture.activations[-2]
+            self.direct = self.layer == 1
+        self.largest = float(np.abs(weights).max()) or 1.0
+
+    def key(self, unit: int) -> Unit:
+        return Unit(self.layer, unit)

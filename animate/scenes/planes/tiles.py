@@ -1,0 +1,159 @@
+"""A grid of tiles: each shows one unit of the last hidden layer, over its weight."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from animate.arrays import Floats
+from animate.marks.axis import Axis
+from animate.marks.box import Box
+from animate.marks.kinds import Dots, Mark, Shape, Unit, points
+from animate.marks.lettering import SMALLEST, Lettering
+from animate.model.state import State
+from animate.scenes.base import sparse
+from animate.scenes.planes.hidden import Hidden, heft, last_weights, telling
+from animate.scenes.planes.maps import Ramp, Response, bars, grounds, maps_for
+from animate.scenes.planes.subject import Subject
+from animate.style.numbers import figure, typeset
+
+LETTERS = "ABCDEFGH"
+
+_ALL, _SOME = 64, 20  # of more units than the first, as many as the second are shown
+_LEAST = 22  # the side of a map that can still be read
+_FOOTER = 18
+_DEPTHS = (0.16, 0.34, 0.53, 0.72)  # of the class's colour in each tone of the strongest unit
+_STEPS = 6  # strengths come in so many steps, so that a GIF needs few colours
+
+
+def _grid(box: Box, count: int, footer: float) -> list[Box]:
+    """The largest maps that fit, nearly square, each with room for a footer under it."""
+    gap = 7 if count <= 30 and box.width > 260 else 3
+
+    def size(columns: int) -> tuple[float, float]:
+        rows = math.ceil(count / columns)
+        width = (box.width + gap) / columns - gap
+        height = (box.height + gap / 2) / rows - gap / 2 - footer if footer else (box.height + gap) / rows - gap
+        return min(width, 1.35 * height, 170), min(height, 1.05 * width, 150)
+
+    def merit(columns: int) -> float:
+        return min(size(columns)) * (0.9 if count % columns else 1)
+
+    columns = max(range(1, count + 1), key=merit)
+    width, height = (max(1, math.floor(each)) for each in size(columns))
+    down = height + footer + (gap // 2 if footer else gap)
+    left, top = round(box.left), round(box.top)
+    corners = [(left + at % columns * (width + gap), top + at // columns * down) for at in range(count)]
+    return [Box(x, y, x + width, y + height) for x, y in corners]
+
+
+def shown_count(count: int, box: Box) -> int:
+    """All the units if they fit, or else as many of the largest as do."""
+    for shown in (count if count <= _ALL else _SOME, _SOME, 12, 6):
+        if shown <= count and _grid(box, shown, 0)[0].height >= _LEAST:
+            return shown
+    return min(count, 4)
+
+
+class Tiles:
+    """A map is in the colour of the class that its unit favours, deeper for a larger weight."""
+
+    def __init__(
+        self, subject: Subject, hidden: Hidden, box: Box, limits: Mapping[str, Axis], named: bool
+    ) -> None:
+        """With `named`, the first tiles wear letters."""
+        self._subject, self._hidden = subject, hidden
+        self._letter, run = Lettering(subject.inks.theme), subject.run
+        self.units = hidden.order[: shown_count(hidden.count, box)]
+        self.keys = [hidden.key(unit) for unit in self.units.tolist()]
+        self.cells = _grid(box, len(self.units), _FOOTER)
+        self._footed = self.cells[0].width >= 46 and self.cells[0].height >= 30
+        if not self._footed:
+            self.cells = _grid(box, len(self.units), 0)
+        self.right = max(cell.right for cell in self.cells)
+        self.bottom = self.cells[-1].bottom + (_FOOTER if self._footed else 0)
+        self._maps = maps_for(subject, limits, self.cells[0].width)
+
+        self._places = max(0, 1 - math.floor(math.log10(hidden.largest / 2)))
+        self._heaviest = float(self._loads(self.respond(telling(run)), telling(run)).max()) or 1
+        self.letters = ""
+        if named and self.cells[0].height >= 30:
+            self.letters = LETTERS[: hidden.count if hidden.count <= len(LETTERS) else 4]
+        self.still = grounds(self.cells, self.keys, subject.inks.neutral)
+        self.over = [*self._silhouettes(limits)]
+        for letter, cell, key in zip(self.letters, self.cells, self.keys):
+            self.over += tag(self._letter, letter, cell.left + 11, cell.top + 11, key)
+
+    def respond(self, state: State) -> Response:
+        return self._maps.respond(state, self._hidden.layer, self.units)
+
+    def _loads(self, response: Response, state: State) -> Floats:
+        return heft(last_weights(state)[0][self.units]) * response.reach
+
+    def strengths(self, response: Response, state: State) -> Floats:
+        """Each unit's largest effect on the outputs, from 0 to 1 of the trained units' largest."""
+        return np.ceil(_STEPS * np.minimum(self._loads(response, state) / self._heaviest, 1)) / _STEPS
+
+    def maps(self, response: Response, state: State) -> list[Mark]:
+        weights = last_weights(state)[0][self.units]
+        if weights.shape[1] == 1:
+            weights = np.column_stack([np.zeros(len(weights)), weights])
+        sides = zip(weights.argmax(axis=1).tolist(), weights.argmin(axis=1).tolist())
+        ramps = [
+            Ramp(self._ramp(most, strength), self._ramp(least, strength))
+            for (most, least), strength in zip(sides, self.strengths(response, state).tolist())
+        ]
+        return self._maps.draw(self.cells, response, ramps)
+
+    def _ramp(self, side: int, strength: float) -> list[str]:
+        inks, share = self._subject.inks, 0.2 + 0.8 * strength
+        return [inks.tint(side, share * depth, inks.neutral) for depth in _DEPTHS]
+
+    def footers(self, state: State) -> list[Mark]:
+        """One weight is written. A weight for each class is a row of bars."""
+        if not self._footed:
+            return []
+        weights, theme = last_weights(state)[0][self.units], self._letter.theme
+        if weights.shape[1] > 1:
+            zeros = np.array([cell.bottom + 1 + _FOOTER / 2 for cell in self.cells])
+            heights = (_FOOTER / 2 - 0.5) * np.clip(weights / self._hidden.largest, -1, 1)
+            ends = [(cell.left + 2, cell.right - 2) for cell in self.cells]
+            rules = Shape(points(ends, zeros[:, None] + (0, 0)), theme.faint, 1, crisp=True)
+            colours = self._subject.inks.colours
+            return [rules, *bars(self.cells, zeros, heights, colours, "weight", self.keys)]
+        marks: list[Mark] = []
+        size = max(SMALLEST, min(15, self.cells[0].width / 4.2))
+        for weight, cell, key in zip(weights[:, 0].tolist(), self.cells, self.keys):
+            x, y, text = cell.centre[0], cell.bottom + 9.5, "× " + self.written(weight)
+            mark = self._letter(text, x, y, size, theme.ink, align=0.5, room=cell.width + 4)
+            mark.role, mark.key = "weight", key
+            marks.append(mark)
+        return marks
+
+    def written(self, weight: float) -> str:
+        """To the same decimal places all along, so that digits stand still."""
+        if self._places <= 3 and abs(weight) < min(1e4, 100 * self._hidden.largest):
+            return typeset(f"{round(weight, self._places) + 0:,.{self._places}f}")
+        return figure(weight, 2)
+
+    def _silhouettes(self, limits: Mapping[str, Axis]) -> Sequence[Mark]:
+        """Some of the points, faintly, so that a unit's line can be placed among them."""
+        subject, cell = self._subject, self.cells[0]
+        if subject.inputs != 2 or cell.height < 40 or not subject.classes:
+            return []
+        x = subject.rows.x[np.argsort(subject.rows.y, kind="stable")]
+        x = x[sparse(len(x), int(cell.width * cell.height / 50))]
+        shares = np.column_stack([limits["x"].share(x[:, 0]), 1 - limits["y"].share(x[:, 1])])
+        shares = shares[((shares > 0) & (shares < 1)).all(axis=1)]
+        places = np.array(self.cells)[:, None, :2] + shares * (cell.width, cell.height)
+        radius = float(np.clip(cell.height / 70 * (60 / max(len(x), 1)) ** 0.25, 0.9, 3))
+        ink = self._letter.theme.ink
+        return [Dots(places.reshape(-1, 2), radius, ink, alpha=0.28, role="silhouette")]
+
+
+def tag(letter: Lettering, text: str, x: float, y: float, key: Unit) -> list[Mark]:
+    """A unit's letter in a small disc. It looks the same on the unit's tile and on its line."""
+    theme = letter.theme
+    disc = Dots(points(x, y), 8.5, theme.background, theme.muted, 1)
+    name = letter(text, x, y, 13, theme.ink, bold=True, align=0.5)
+    return [disc.meaning("letter", key), name.meaning("letter", key)]
