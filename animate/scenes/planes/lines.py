@@ -34,7 +34,9 @@ class Lines:
         if not (ends := cut.line()):
             return []
         ink, area = self._letter.theme.ink, self._area
-        return [Shape(np.array(ends), ink, width, None, alpha, clip=area, role="unit line", key=key)]
+        return [
+            Shape(np.array(ends), ink, width, None, alpha, clip=area, role="unit line", key=key)
+        ]
 
     def letters(self, cuts: Sequence[Cut], keys: Sequence[Unit], letters: str) -> list[Mark]:
         """Each on its line, as near one end as keeps it inside and clear of the others."""

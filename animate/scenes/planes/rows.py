@@ -55,13 +55,7 @@ class Swarm:
     """
 
     def __init__(
-        self,
-        rows: Rows,
-        inks: Inks,
-        area: Box,
-        share: float,
-        kinds: Ints,
-        fills: Sequence[str],
+        self, rows: Rows, inks: Inks, area: Box, share: float, kinds: Ints, fills: Sequence[str]
     ) -> None:
         self._rows, self._inks, self._area, self._fills = rows, inks, area, fills
         room = np.sqrt(share * area.width * area.height / len(rows.y))

@@ -27,7 +27,11 @@ class Subject:
             ticks, self.fills = self.inks.bands(self.values())
             self.levels, self._edges = [at for at, _ in ticks], [text for _, text in ticks]
         # Each marked row's class, or its band.
-        self.kinds: Ints = self.rows.y.astype(np.int64) if self.classes else np.searchsorted(self.levels, self.rows.y)
+        self.kinds: Ints = (
+            self.rows.y.astype(np.int64)
+            if self.classes
+            else np.searchsorted(self.levels, self.rows.y)
+        )
         self._icons = self.swarm(Box(0, 0, 1, 1))
 
     def values(self, margin: float = 0) -> Axis:

@@ -33,7 +33,11 @@ def _grid(box: Box, count: int, footer: float) -> list[Box]:
     def size(columns: int) -> tuple[float, float]:
         rows = math.ceil(count / columns)
         width = (box.width + gap) / columns - gap
-        height = (box.height + gap / 2) / rows - gap / 2 - footer if footer else (box.height + gap) / rows - gap
+        height = (
+            (box.height + gap / 2) / rows - gap / 2 - footer
+            if footer
+            else (box.height + gap) / rows - gap
+        )
         return min(width, 1.35 * height, 170), min(height, 1.05 * width, 150)
 
     def merit(columns: int) -> float:
@@ -43,7 +47,9 @@ def _grid(box: Box, count: int, footer: float) -> list[Box]:
     width, height = (max(1, math.floor(each)) for each in size(columns))
     down = height + footer + (gap // 2 if footer else gap)
     left, top = round(box.left), round(box.top)
-    corners = [(left + at % columns * (width + gap), top + at // columns * down) for at in range(count)]
+    corners = [
+        (left + at % columns * (width + gap), top + at // columns * down) for at in range(count)
+    ]
     return [Box(x, y, x + width, y + height) for x, y in corners]
 
 
@@ -92,7 +98,9 @@ class Tiles:
 
     def strengths(self, response: Response, state: State) -> Floats:
         """Each unit's largest effect on the outputs, from 0 to 1 of the trained units' largest."""
-        return np.ceil(_STEPS * np.minimum(self._loads(response, state) / self._heaviest, 1)) / _STEPS
+        return (
+            np.ceil(_STEPS * np.minimum(self._loads(response, state) / self._heaviest, 1)) / _STEPS
+        )
 
     def maps(self, response: Response, state: State) -> list[Mark]:
         weights = last_weights(state)[0][self.units]

@@ -113,11 +113,19 @@ class Units(HiddenScene):
         left, right = self.halves(box, full)
         if full:
             summed = self.look.say(f"planes.summed.{self._result}")
-            headings, left, right = self.steps((self.counted(self.each(), left), summed), (left, right))
+            headings, left, right = self.steps(
+                (self.counted(self.each(), left), summed), (left, right)
+            )
             still += headings
         biased = full and self.run.task.outputs == 1
         limits = self.limits_in(panel)
-        tiles = Tiles(self.subject, self.hidden, left.inset(bottom=20 if biased else 0), limits, full and self.lined)
+        tiles = Tiles(
+            self.subject,
+            self.hidden,
+            left.inset(bottom=20 if biased else 0),
+            limits,
+            full and self.lined,
+        )
         board = self.board(right, panel if full else Panel(panel.limits, detail="brief"))
         lines = Lines(board) if self.lined else None
 

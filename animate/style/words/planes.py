@@ -84,12 +84,21 @@ WORDS: dict[str, tuple[str, str]] = {
         "{units}のそれぞれの出力を、重みとともに小さな図で示す。その隣に、重み付き和から得られる"
         "{result}を {rows} 個の点とともに示す。どちらも学習の進行に合わせて変化する。",
     ),
-    "planes.each.step": ("Each unit draws one soft line", "各ニューロンは平面を直線でなだらかに分ける"),
+    "planes.each.step": (
+        "Each unit draws one soft line",
+        "各ニューロンは平面を直線でなだらかに分ける",
+    ),
     "planes.each.ramp": ("Each unit is a ramp from one line", "各ニューロンは直線を境に立ち上がる"),
     "planes.each.wave": ("Each unit is one straight wave", "各ニューロンは一方向に進む波を作る"),
-    "planes.each.ridge": ("Each unit is a ridge along one line", "各ニューロンは直線に沿った山を作る"),
+    "planes.each.ridge": (
+        "Each unit is a ridge along one line",
+        "各ニューロンは直線に沿った山を作る",
+    ),
     "planes.each.slope": ("Each unit is one flat slope", "各ニューロンは平らな斜面を作る"),
-    "planes.each.map": ("Each unit shades a part of the plane", "各ニューロンは平面の一部に反応する"),
+    "planes.each.map": (
+        "Each unit shades a part of the plane",
+        "各ニューロンは平面の一部に反応する",
+    ),
     "planes.each.curve": ("Each unit makes one curve", "各ニューロンは 1 本の曲線を作る"),
     "planes.each.bars.classes": (
         "Each unit's mean output for each class",

@@ -33,7 +33,9 @@ class LineBoard(FixedBoard):
         levels = np.full(len(rows.y), 1 + _RUG)
         if subject.classes == 2:
             levels[rows.y == 0] = -_RUG
-        self.fix(points(plot.across(rows.x[:, 0]), plot.down(levels + 0.055 * rows.jitter()[0])), 0.4)
+        self.fix(
+            points(plot.across(rows.x[:, 0]), plot.down(levels + 0.055 * rows.jitter()[0])), 0.4
+        )
         ends = plot.x.low, plot.x.high
         self._rules = plot.line(ends, [[0], [1]], look.colours.faint, 1).meaning("grid")
 
@@ -56,7 +58,10 @@ class LineBoard(FixedBoard):
         strip = np.stack([outputs.grid, outputs.grid])
         regions = Regions(plot.across(x), np.array([area.bottom, area.top]), strip, area)
         lines = [self._rules, *regions.boundary(inks.boundary, 1.5)]
-        probabilities, width = subject.run.task.read(outputs.grid), 3.2 if area.height > 160 else 2.4
+        probabilities, width = (
+            subject.run.task.read(outputs.grid),
+            3.2 if area.height > 160 else 2.4,
+        )
         for side in [1] if subject.classes == 2 else range(subject.classes):
             dash = inks.theme.dash(side) if subject.classes > 2 else None
             curve = plot.line(x, probabilities[:, side], inks.colours[side], width, dash=dash)
