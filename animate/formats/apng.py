@@ -1,48 +1,44 @@
-"""Animated PNG, streamed. Pillow's writer holds every frame, so it is given one patch at a time."""
+"""Animated PNG, streamed. Pillow's writer holds every frame, and filters rows that are empty."""
 
-import io
-from collections.abc import Iterator
+import zlib
 from fractions import Fraction
 from itertools import count
 from pathlib import Path
-from struct import pack, unpack_from
+from struct import pack
 
+import numpy as np
 from PIL.PngImagePlugin import putchunk
 
 from animate.formats.patches import true_colour
-from animate.formats.reel import Reel
+from animate.formats.reel import Pixels, Reel
 
+_RGBA = 6
 _KEEP = 0
 _REPLACE, _OVER = 0, 1
 
 
 def write(reel: Reel, path: Path) -> None:
-    sequence = (pack(">I", number) for number in count())
+    size, sequence = reel.look.size, (pack(">I", number) for number in count())
     blend = _REPLACE if reel.look.transparent else _OVER
     with path.open("wb") as file:
-        for frame, ((left, top, patch), ticks) in enumerate(
-            zip(true_colour(reel), reel.ticks(1000))
-        ):
-            patch.save(still := io.BytesIO(), "PNG", compress_level=3)
-            png = still.getvalue()
-            if not frame:
-                file.write(png[:33])  # the signature and the header
-                putchunk(file, b"acTL", pack(">II", len(reel), not reel.loop))
+        file.write(b"\x89PNG\r\n\x1a\n")
+        putchunk(file, b"IHDR", pack(">IIBBBBB", size.width, size.height, 8, _RGBA, 0, 0, 0))
+        putchunk(file, b"acTL", pack(">II", len(reel), not reel.loop))
+        for frame, (patch, ticks) in enumerate(zip(true_colour(reel), reel.ticks(1000))):
+            height, width, _ = patch.values.shape
             # Both terms of a delay have 16 bits.
             delay = Fraction(ticks, 1000).limit_denominator(max(1, 65_000_000 // (ticks + 1000)))
-            place = pack(
-                ">IIIIHHBB", *patch.size, left, top, *delay.as_integer_ratio(), _KEEP, blend
-            )
-            putchunk(file, b"fcTL", next(sequence), place)
-            for data in _image_data(png):
-                putchunk(file, *((b"fdAT", next(sequence)) if frame else (b"IDAT",)), data)
+            place = pack(">IIII", width, height, patch.left, patch.top)
+            manner = pack(">HHBB", *delay.as_integer_ratio(), _KEEP, blend)
+            putchunk(file, b"fcTL", next(sequence), place, manner)
+            if frame:
+                putchunk(file, b"fdAT", next(sequence), _compressed(patch.values))
+            else:
+                putchunk(file, b"IDAT", _compressed(patch.values))
         putchunk(file, b"IEND")
 
 
-def _image_data(png: bytes) -> Iterator[bytes]:
-    at = 8
-    while at < len(png):
-        length, kind = unpack_from(">I4s", png, at)
-        if kind == b"IDAT":
-            yield png[at + 8 : at + 8 + length]
-        at += length + 12
+def _compressed(pixels: Pixels) -> bytes:
+    """Each row starts with its filter. Flat inks compress best with none, which is 0."""
+    rows = np.pad(pixels.reshape(len(pixels), -1), [(0, 0), (1, 0)])
+    return zlib.compress(rows.tobytes(), 3)

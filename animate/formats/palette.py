@@ -23,10 +23,10 @@ class _Aim(NamedTuple):
     blotch: int  # the most squared error of one colour's pixels together, so pale lines survive
 
 
-_AIMS = (_Aim(41, 40.05, 48, 300_000), _Aim(37, 35, 70, 800_000), _Aim(33, 31, 110, 2_000_000))
-# Distances count a change of hue 2.5 times, or a pale blue line would be given a grey's entry.
+_AIMS = (_Aim(40.5, 40.05, 54, 300_000), _Aim(37, 35, 80, 800_000), _Aim(33, 31, 125, 2_000_000))
+# Distances count a change of hue 4 times, or a pale blue line would be given a grey's entry.
 # All the arithmetic is exact in float32, so the palette is the same on every machine.
-_STRETCH = (2.5 * np.eye(3) - 0.5).astype(np.float32)
+_STRETCH = (4 * np.eye(3) - 1).astype(np.float32)
 _FLAT = 1 / 300  # a colour on this share of the picture fills an area, and is kept exactly
 _SIZE = 256
 _RGB = np.uint32(0xFFFFFF)

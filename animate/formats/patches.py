@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from animate.formats.palette import Palette, lossy_palette
 from animate.formats.reel import Packed, Places, Reel, packed
@@ -14,7 +13,7 @@ from animate.formats.reel import Packed, Places, Reel, packed
 class Patch(NamedTuple):
     left: int  # even, as WebP needs
     top: int
-    values: NDArray[Any]  # (height, width) palette indices, or packed RGBA; 0 is transparent
+    values: NDArray[Any]  # rows of palette indices or of colours; 0 is transparent
 
 
 def indexed(reel: Reel, frames: Iterable[int], palette: Palette) -> Iterator[Patch]:
@@ -44,15 +43,15 @@ def indexed(reel: Reel, frames: Iterable[int], palette: Palette) -> Iterator[Pat
         yield _crop(places.take(differ), indices.take(differ), width)
 
 
-def true_colour(reel: Reel) -> Iterator[tuple[int, int, Image.Image]]:
-    """Every frame's (left, top, RGBA patch). They are exact, unless colours have been given up.
+def true_colour(reel: Reel) -> Iterator[Patch]:
+    """Every frame's patch, of (height, width, RGBA). They are exact, unless colours have been given up.
 
     A transparent clip's patches have no gaps: they replace what is under them.
     """
     palette = lossy_palette(reel)
     for left, top, values in indexed(reel, range(len(reel)), palette) if palette else _exact(reel):
         colours = palette.table.take(values) if palette else np.ascontiguousarray(values)
-        yield left, top, Image.fromarray(colours.view(np.uint8).reshape(*values.shape, 4))
+        yield Patch(left, top, colours.view(np.uint8).reshape(*values.shape, 4))
 
 
 def _exact(reel: Reel) -> Iterator[Patch]:

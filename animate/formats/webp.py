@@ -3,6 +3,8 @@
 import io
 from pathlib import Path
 
+from PIL import Image
+
 from animate.formats.patches import true_colour
 from animate.formats.reel import Reel
 
@@ -18,7 +20,8 @@ def write(reel: Reel, path: Path) -> None:
         canvas = _numbers(3, size.width - 1, size.height - 1)
         file.write(_chunk(b"VP8X", _numbers(4, _ANIMATED_WITH_ALPHA) + canvas))
         file.write(_chunk(b"ANIM", _numbers(4, 0) + _numbers(2, not reel.loop)))
-        for (left, top, patch), ticks in zip(true_colour(reel), reel.ticks(1000)):
+        for (left, top, pixels), ticks in zip(true_colour(reel), reel.ticks(1000)):
+            patch = Image.fromarray(pixels)
             patch.save(still := io.BytesIO(), "WEBP", lossless=True, method=0, quality=75)
             place = _numbers(3, left // 2, top // 2, patch.width - 1, patch.height - 1, ticks)
             # A still's first 12 bytes are RIFF's.
