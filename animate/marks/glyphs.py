@@ -42,11 +42,11 @@ def advance(text: str, bold: bool, font: Font) -> float:
 @functools.lru_cache(maxsize=2048)
 def outlines(text: str, bold: bool, font: Font) -> list[tuple[Outline, bool]]:
     """A line's outlines at size 1: at most two, each with whether it needs thickening."""
-    groups: dict[bool, list[tuple[Outline, float, float]]] = {}
+    groups: dict[bool, list[tuple[Outline, float]]] = {}
     pen = 0.0
     for typeface, outline, width in _stretches(text, bold, font):
         if len(outline.codes):
-            groups.setdefault(typeface.thin, []).append((outline, pen, 0))
+            groups.setdefault(typeface.thin, []).append((outline, pen))
         pen += width
     return [(join(placed), thin) for thin, placed in groups.items()]
 
@@ -59,6 +59,7 @@ def bounds(text: str, bold: bool, font: Font) -> list[list[float]]:
     return [vertices.min(axis=0).tolist(), vertices.max(axis=0).tolist()]
 
 
+@functools.lru_cache(maxsize=256)
 def _stretches(text: str, bold: bool, font: Font) -> list[_Stretch]:
     """From the left. Each digit stands alone, so that a number which changes does not shift."""
     if direction.mixed(text):
@@ -91,7 +92,7 @@ def _stretch(piece: _Piece) -> _Stretch:
     if text not in DIGITS:
         return _Stretch(typeface, outline, width)
     slot = _digit_width(typeface)
-    return _Stretch(typeface, join([(outline, (slot - width) / 2, 0)]), slot)
+    return _Stretch(typeface, join([(outline, (slot - width) / 2)]), slot)
 
 
 @functools.cache

@@ -14,6 +14,7 @@ from animate.style.text import DIRECTION_MARKS, JOINERS
 
 # What a vertex does, in the numbers that contourpy and matplotlib use.
 MOVE, LINE, QUADRATIC, CUBIC, CLOSE = 1, 2, 3, 4, 79
+THICKENING = 0.028  # the width of the stroke that stands in for a bold, in sizes
 DIGITS = frozenset("0123456789")
 
 
@@ -53,8 +54,11 @@ class Typeface:
         hb.shape(self._font, buffer, {"tnum": text in DIGITS})
         placed, pen = [], 0
         for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions):
-            x, y = (pen + place.x_offset) / self._em, place.y_offset / self._em
-            placed.append((self._outline(glyph.codepoint), x, y))
+            outline = self._outline(glyph.codepoint)
+            if place.y_offset:
+                raised = np.add(outline.vertices, (0, place.y_offset / self._em))
+                outline = Outline(raised, outline.codes)
+            placed.append((outline, (pen + place.x_offset) / self._em))
             pen += place.x_advance
         return join(placed), pen / self._em
 
@@ -78,11 +82,13 @@ class Typeface:
         return self._outlines[glyph]
 
 
-def join(placed: list[tuple[Outline, float, float]]) -> Outline:
-    """Outlines as one, each moved by its x and y."""
-    vertices, codes = zip(*(outline for outline, _, _ in placed))
-    shifts = np.array([each[1:] for each in placed]).repeat(list(map(len, codes)), axis=0)
-    return Outline(np.concatenate(vertices) + shifts, np.concatenate(codes))
+def join(placed: list[tuple[Outline, float]]) -> Outline:
+    """Outlines as one, each moved so far to the right."""
+    outlines, shifts = zip(*placed)
+    vertices, codes = zip(*outlines)
+    joined = np.concatenate(vertices)
+    joined[:, 0] += np.array(shifts).repeat(list(map(len, codes)))
+    return Outline(joined, np.concatenate(codes))
 
 
 @functools.lru_cache(maxsize=8192)

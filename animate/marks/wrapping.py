@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from animate.marks.direction import right_to_left
 from animate.style.text import DIRECTION_MARKS, clusters
@@ -11,13 +12,15 @@ Measure = Callable[[str], float]
 _SPACED = "!-\u2e7f\uac00-\ud7af"  # scripts that put spaces between words
 _OPENS = "（「『【［〈《"
 _CLOSES = "、。，．：；？！）」』】］〉》・ー々ァィゥェォッャュョぁぃぅぇぉっゃゅょ"
-# Japanese breaks best before a word, and never before the kana that end it.
+# Japanese breaks best before a word, and never before its ending or a number's counter.
 _WORD = re.compile(
-    f"[{_OPENS}]*(?:[{_SPACED}]+(?: (?=[ぁ-ん個回点層本]))?|[ァ-ヺー]+|[一-鿿]{{1,4}}|.)"
+    f"[{_OPENS}]*(?:[0-9][0-9,.]* ?[個回点層本件行列倍乗番年月日秒]目?"
+    f"|[{_SPACED}]+(?: (?=[ぁ-ん]))?|[ァ-ヺー]+|[一-鿿]{{1,4}}|.)"
     f"[\U000e0100-\U000e01ef]?[ぁ-ん]{{0,5}}[{_CLOSES}]* ?"
 )
 # A name such as bill_length_mm or flipperLength may break too, if it must.
 _JOINT = re.compile(r"(?<=[_/-])(?=\w)|(?<=[a-z])(?=[A-Z(\[])|(?<=[a-z]\.)(?=\w)")
+_SENTENCE_END = re.compile(r"(?<=\w\w[.?!:]) |(?<=[。？！])(?![」）])")
 
 
 def wrap(text: str, room: float, width: Measure) -> list[str]:
@@ -26,14 +29,8 @@ def wrap(text: str, room: float, width: Measure) -> list[str]:
         return [text]
     parts = [part for word in _WORD.findall(text) for part in _broken(word, room, width)]
     lines = _filled(parts, room, width)
-    # Narrow the room for as long as that costs no line, so that no word is left alone on the last.
-    tight, enough = room / 2, room
-    for _ in range(5 if len(lines) <= 6 else 0):
-        trial = _filled(parts, (tight + enough) / 2, width)
-        if len(trial) == len(lines):
-            lines, enough = trial, (tight + enough) / 2
-        else:
-            tight = (tight + enough) / 2
+    if len(lines) <= 6:
+        lines = _by_sentence(text, len(lines), room, width) or _evened(parts, lines, room, width)
     # A line that starts with a foreign word still runs the way of the whole text.
     way = right_to_left(text)
     return [line if right_to_left(line) == way else DIRECTION_MARKS[way] + line for line in lines]
@@ -43,6 +40,27 @@ def longest_word(text: str) -> str:
     """The longest stretch with no good place to break."""
     parts = (part for word in _WORD.findall(text) for part in _JOINT.split(word.strip()))
     return max(parts, key=len, default="")
+
+
+def _by_sentence(text: str, count: int, room: float, width: Measure) -> list[str] | None:
+    """So many lines that each end with a sentence, if there are such and none is very short."""
+    ends = [0, *(found.end() for found in _SENTENCE_END.finditer(text)), len(text)]
+    lines = _filled([text[start:end] for start, end in pairwise(ends)], room, width)
+    if len(lines) == count and all(room / 4 < width(line) <= room for line in lines):
+        return lines
+    return None
+
+
+def _evened(parts: list[str], lines: list[str], room: float, width: Measure) -> list[str]:
+    """The room is narrowed for as long as that costs no line, so that no word is left alone."""
+    tight, enough = room / 2, room
+    for _ in range(5):
+        trial = _filled(parts, (tight + enough) / 2, width)
+        if len(trial) == len(lines):
+            lines, enough = trial, (tight + enough) / 2
+        else:
+            tight = (tight + enough) / 2
+    return lines
 
 
 def _broken(word: str, room: float, width: Measure) -> list[str]:

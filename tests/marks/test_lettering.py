@@ -38,6 +38,16 @@ def test_japanese_starts_no_line_with_a_closing_mark(room):
     assert not any(line[0] in "、。」" or line[-1] == "「" for line in lines)
 
 
+def test_a_number_keeps_its_counter():
+    for room in range(70, 160, 6):
+        assert any("1 個" in line for line in letter.wrap("まずデータを 1 個入力する", 16, room))
+
+
+def test_two_sentences_take_a_line_each():
+    lines = ["The error comes back.", "Each weight learns its share of the blame."]
+    assert letter.wrap(" ".join(lines), 16, 320) == lines
+
+
 def test_a_wrapped_line_keeps_the_direction_of_its_text():
     assert letter.wrap("גובה ממוצע height בכיתה", 16, 100)[1] == "\u200fheight בכיתה"
 
