@@ -22,7 +22,7 @@ from animate.options import choice, convert
 class Named(NamedTuple):
     name: str  # empty where it has none
     array: NDArray[Any]  # (N,), with NaN, NaT or None where a value is missing
-    classes: tuple[Any, ...] | None = None  # what the columns of one-hot rows stood for
+    classes: tuple[Any, ...] | None = None  # the labels in their order, where that is fixed
 
 
 def read_arrays(
@@ -54,19 +54,27 @@ def read_arrays(
             )
         held = len(held_output.array)
         inputs, output = list(map(_join, inputs, held_inputs)), _join(output, held_output)
+    if classes is not None:
+        labels = tuple(scalar(label) for label in classes)
+        if output.classes is not None and len(output.classes) == len(labels):  # it was one-hot
+            known = np.nan_to_num(output.array, nan=-1).astype(int)
+            output = output._replace(array=np.array([*labels, None], object)[known])
+        output = output._replace(classes=labels)
+    return read_named(inputs, output, task, held)
 
+
+def read_named(inputs: list[Named], output: Named, task: str | None, held: int = 0) -> Data:
+    """The last `held` rows are held out."""
+    check_size(len(output.array), len(inputs))
     values = [
         _input(shorten(each.name) or ("x" if len(inputs) == 1 else f"x{number}"), each.array)
         for number, each in enumerate(inputs, 1)
     ]
     name = shorten(output.name) or "y"
-    if classes is None:
-        classes = output.classes
-    if classes is None:
+    if output.classes is None:
         return assemble(values, _output(name, output.array), task, held)
-    labels = tuple(_scalar(label) for label in classes)
-    positions = Values(Variable(name), _positions(name, output.array, labels))
-    return replace(assemble(values, positions, "regress", held), classes=labels)
+    positions = Values(Variable(name), _positions(name, output.array, output.classes))
+    return replace(assemble(values, positions, "regress", held), classes=output.classes)
 
 
 def split(values: Any, name: str) -> list[Named]:
@@ -113,7 +121,6 @@ def _columns(x: Any, y: Any) -> tuple[list[Named], Named]:
         raise AnimateError(
             f"x has {rows:,} rows and y has {len(outputs[0].array):,}: give one y for each x."
         )
-    check_size(rows, len(inputs))
     return inputs, outputs[0] if len(outputs) == 1 else _from_one_hot(outputs)
 
 
@@ -135,7 +142,7 @@ def _join(first: Named, second: Named) -> Named:
     return first._replace(array=np.concatenate(parts))
 
 
-def _scalar(value: Any) -> Any:
+def scalar(value: Any) -> Any:
     """A plain Python value, or None for any library's missing one."""
     if isinstance(value, np.datetime64 | np.timedelta64):
         value = value.astype(f"{value.dtype.kind}8[us]")
@@ -158,7 +165,7 @@ def _input(name: str, array: NDArray[Any]) -> Values:
         if np.datetime_data(array.dtype)[0] in ("Y", "M"):  # these have no exact length
             array = array.astype("m8[s]")
         return times.from_seconds(name, array / np.timedelta64(1, "s"))
-    items = [_scalar(each) for each in array]
+    items = [scalar(each) for each in array]
     first = next((each for each in items if each is not None), None)
     try:
         if isinstance(first, datetime.date) or hasattr(first, "to_timestamp"):
@@ -194,7 +201,7 @@ def _seconds(items: list[Any]) -> Floats:
 
 def _output(name: str, array: NDArray[Any]) -> Values:
     if array.dtype.kind in "bOUST":
-        items = [_scalar(each) for each in array.tolist()]
+        items = [scalar(each) for each in array.tolist()]
         if _are_labels(items):
             return read_labels(name, items)
     values = _input(name, array)
@@ -223,7 +230,7 @@ def _are_labels(items: list[Any]) -> bool:
 def _positions(name: str, array: NDArray[Any], labels: tuple[Any, ...]) -> Floats:
     known: dict[Any, float] = {None: np.nan} | {label: at for at, label in enumerate(labels)}
     try:
-        return np.array([known[_scalar(each)] for each in array.tolist()], np.float64)
+        return np.array([known[scalar(each)] for each in array.tolist()], np.float64)
     except KeyError as error:
         raise AnimateError(
             f"{name!r} holds {error.args[0]!r:.40}, which is none of the classes {labels!r:.200}. "

@@ -1,199 +1,196 @@
-"""Where a table's values start, and what its columns are called."""
+"""Where a table's heading ends and its values start.
 
-import re
+The commonest pattern of cells marks the body. From there the search goes upwards: each line is a
+row, however faulty, until one of them names the columns.
+"""
+
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise, zip_longest
 
-from animate.data.cells import CellKind, is_value, kind, tidy
+import numpy as np
+
+from animate.data.cells import VALUES, CellKind, Row, column_kind, is_value, kind, tidy, width
+from animate.data.columns import Column
+from animate.data.lines import is_blank, is_comment, is_naming, tally, unmarked
+from animate.data.names import find_names
+from animate.data.sheets import HEAD, Sheet
 from animate.errors import AnimateError
 
-Row = list[str]
-
-_RULE = re.compile(r"[ :+]*[-=]{3}[-=: +]*[-=]{3}[ :+]*")
-_UNIT = re.compile(
-    r"|[(\[].*[)\]]|\S{1,3}|\S{1,4}/\S{1,4}|units?|years?|days?|hours?|seconds?|deg ?\w"
-)
+_HEAD_CELLS = 60_000  # a very wide table is judged from fewer rows
 
 
 @dataclass(frozen=True)
-class Column:
-    position: int  # from 0
-    name: str  # empty where the table gives none
-    unit: str
-    kind: CellKind  # what most of its cells hold
-    counts_rows: bool
-
-    @property
-    def label(self) -> str:
-        unit = self.unit.strip("()[]")
-        return f"{self.name} ({unit})" if self.name and unit.strip("-") else self.name
-
-    def __str__(self) -> str:
-        return f"{self.position + 1} {self.name}".strip()
-
-
-@dataclass(frozen=True)
-class Shape:
-    start: int  # the first row of values
+class Layout:
+    heading: list[Row]  # all that stands above the values
     columns: list[Column]
-    header: Row  # as it stands in the file
+    remarks: tuple[str, ...]
 
 
-def is_comment(row: Row) -> bool:
-    """A comment, or a line that is ruled across the table."""
-    if row and row[0].startswith(("#", "//", "%", "```")) and _is_marker(row):
-        return True
-    return bool(_RULE.fullmatch("".join(row)))
+def find_layout(sheet: Sheet) -> Layout:
+    numbers, rows = map(list, zip(*_head(sheet)))
+    usual = _usual_rows(rows)
+    among_usual = rows[usual[len(usual) // 4] : usual[-1] + 1]
+    kinds = _kinds([unmarked(row) for row in among_usual if _holds_values(row)])
+    start = _first_row(rows, _past_preamble(rows, usual, kinds), kinds)
+    body = [unmarked(row) for row in rows[start:] if _holds_values(row)]
 
-
-def _is_marker(row: Row) -> bool:
-    return kind(row[0]) != "missing" or not row[0].strip("#/")  # "#N/A" is a missing value
-
-
-def width(row: Row) -> int:
-    """The number of cells, less the empty ones at the end."""
-    count = len(row)
-    while count and not row[count - 1].strip():
-        count -= 1
-    return count
-
-
-def find_shape(rows: list[Row], separator: str | None) -> Shape:
-    start = _first_values(rows)
-    body = [row for row in rows[start:] if not is_comment(row) and any(map(is_value, row))]
-    fields = Counter(map(width, body)).most_common(1)[0][0]
-    above = [_names(row, fields, separator) for row in rows[:start]]
-    line, units = _header_row(above, body, fields)
-    names = [] if line is None else above[line][: width(above[line])]
-    cells = [
-        [row[at] if at < len(row) else "" for row in body] for at in range(max(fields, len(names)))
-    ]
-    if names and len(names) < fields:
-        if len(names) == fields - 1 and (_counts(cells[0]) or _kind(cells[0]) == "text"):
-            names = ["", *names]  # R writes no name over its row names
-        elif separator == "," and _split_numbers(body, len(names)):
-            raise AnimateError(
-                f"It has {len(names)} names over {fields} fields, so its commas seem to be both "
-                "separators and parts of numbers. Save it with semicolons or tabs between columns."
-            )
-    columns = []
-    for at, column in enumerate(cells):
-        name, unit = (row[at] if at < len(row) else "" for row in (names, units))
-        ends_in_total = len(column) > 2 and kind(column[-1]) == "text"
-        numbers = column[:-1] if ends_in_total else column
-        counts_rows = _counts(numbers) or _is_index(name, names, numbers)
-        columns.append(Column(at, name, unit, _kind(column), counts_rows))
-    return Shape(start, columns, [] if line is None else rows[line])
-
-
-def _first_values(rows: list[Row]) -> int:
-    filled = {
-        line: {at for at, cell in enumerate(row) if is_value(cell)}
-        for line, row in enumerate(rows)
-        if width(row) and not is_comment(row)
-    }
-    candidates = [places for places in filled.values() if len(places) > 1]
-    if not candidates:
-        example = next((" | ".join(rows[line]) for line in reversed(filled)), "")
-        raise AnimateError(
-            f"No row has two numbers in it; one reads {example[:60]!r}. "
-            "A table needs a column of x and a column of y, with a row for each point."
+    remarks = []
+    above = next((row for row in reversed(rows[:start]) if not is_blank(row)), [])
+    if len(body) > 2 and _numbers_are_names(body, named=is_naming(unmarked(above), kinds)):
+        remarks.append(
+            f"Line {numbers[start]:,} is read as the columns' names, though they are numbers. "
+            "If it is a point, put a line of names above it."
         )
-    tally = Counter(at for places in candidates for at in places)
-    usual = {at for at, count in tally.items() if 2 * count > len(candidates)} or set(tally)
+        start, body = start + 1, body[1:]
 
-    def words(line: int) -> int:
-        return sum(kind(cell) == "text" for at, cell in enumerate(rows[line]) if at in usual)
+    kinds = _kinds(body)
+    typed = [sheet.lines[at - 1] if at <= len(sheet.lines) else "" for at in numbers]
+    names = find_names(rows, typed, start, kinds, sheet.separator)
+    cells = list(zip_longest(*body, fillvalue=""))
+    columns = [
+        Column(at, words, unit, cells[at] if at < len(cells) else ())
+        for at, (words, unit) in enumerate(names)
+    ]
+    return Layout(rows[:start], columns, tuple(remarks))
 
-    lines = list(filled)
-    clean = [len(filled[line] & usual) >= min(2, len(usual)) and not words(line) for line in lines]
-    # Prose may hold one line of numbers, so the start is the first two in a row.
-    pairs = [at for at in range(len(lines) - 1) if clean[at] and clean[at + 1]]
-    first = pairs[0] if pairs else clean.index(True) if any(clean) else len(lines) - 1
-    # Rows with gaps or slips just above those are data too. A first row such as "x,2020,2021" or
-    # pandas' ",0,1" is not.
-    while first and (filled[lines[first - 1]] & usual or not words(lines[first - 1])):
-        row = [tidy(cell) for cell in rows[lines[first - 1]]]
-        topmost = first == 1 or width(rows[lines[first - 2]]) < width(row)
-        if set("".join(row)) == {"-"}:  # the units of columns that have none
+
+def _head(sheet: Sheet) -> Iterator[tuple[int, Row]]:
+    cells = 0
+    for count, (number, row) in enumerate(sheet.rows()):
+        if count == HEAD or (count > 30 and cells > _HEAD_CELLS):
+            return
+        cells += width(row)
+        yield number, row
+
+
+def _holds_values(row: Row) -> bool:
+    return not is_comment(row) and any(map(is_value, unmarked(row)))
+
+
+def _usual_rows(rows: list[Row]) -> list[int]:
+    """The rows with the commonest pattern. Several values in a row weigh far more than one."""
+    patterns: dict[tuple[CellKind, ...], list[int]] = {}
+    for at, row in enumerate(rows):
+        if _holds_values(row):
+            pattern = [kind(cell) for cell in unmarked(row)]
+            while pattern[-1] not in VALUES:
+                pattern.pop()
+            patterns.setdefault(tuple(pattern), []).append(at)
+    if not patterns:
+        example = next((" | ".join(row) for row in reversed(rows) if width(row)), "")
+        raise AnimateError(
+            f"None of its first {len(rows):,} lines holds a number; one reads {example[:60]!r}. "
+            "A table needs a row of values for each point."
+        )
+
+    def weight(pattern: tuple[CellKind, ...]) -> tuple[bool, int, int]:
+        count, several = len(patterns[pattern]), sum(each in VALUES for each in pattern) > 1
+        return count > 1, count * (8 if several else 1), patterns[pattern][-1]
+
+    return patterns[max(patterns, key=weight)]
+
+
+def _kinds(body: list[Row]) -> list[CellKind]:
+    """What each column holds, up to the last one that most rows reach."""
+    lengths = Counter(map(len, body)).most_common(1)[0][0]
+    kinds = [column_kind(cells) for cells in zip_longest(*body, fillvalue="")][:lengths]
+    while kinds[-1:] == ["missing"]:
+        kinds.pop()
+    return kinds
+
+
+def _past_preamble(rows: list[Row], usual: list[int], kinds: list[CellKind]) -> int:
+    """The first usual row of the table itself. An instrument's settings may look like a few."""
+    blocks = [[usual[0]]]
+    for previous, at in pairwise(usual):
+        between = rows[previous + 1 : at]
+        if any(is_naming(row, kinds) and row not in rows[: usual[0]] for row in between):
+            blocks.append([])
+        blocks[-1].append(at)
+    longest = max(blocks, key=len)
+    for block in blocks:
+        few = len(block) <= 5 and 3 * len(block) <= len(longest)
+        if not few:
+            return block[0]
+        # Between two lines of names, with nothing to set them apart, they are rows.
+        ends = (rows[block[0] - 1] if block[0] else [], rows[block[-1] + 1])
+        if all(is_naming(row, kinds) and width(row) == len(kinds) for row in ends):
+            return block[0]
+    return longest[0]
+
+
+def _first_row(rows: list[Row], start: int, kinds: list[CellKind]) -> int:
+    """Rows with gaps or slips, just above the first usual one, belong to the values too."""
+    above = [at for at in range(start) if not is_blank(rows[at]) and not is_comment(rows[at])]
+    while above:
+        row = unmarked(rows[above[-1]])
+        values, words = tally(row, kinds)
+        higher = rows[above[-2]] if len(above) > 1 else []
+        topmost = width(higher) < max(width(row), len(kinds) - 1) or (
+            width(higher) < len(kinds) and not is_naming(higher, kinds)
+        )
+        if words and (topmost or not values or _are_names(row, higher, kinds)):
             break
-        if topmost and (words(lines[first - 1]) or row == ["", *map(str, range(len(row) - 1))]):
+        if topmost and (not values or len(row) < len(kinds)):  # a title, or a count of the rows
             break
-        first -= 1
-    return lines[first]
+        if set("".join(map(tidy, row))) == {"-"}:  # the units of columns that have none
+            break
+        start = above.pop()
+    return start
 
 
-def _names(row: Row, fields: int, separator: str | None) -> Row:
-    """A row above the values, cleaned up as names."""
-    names = [" ".join(cell.replace('"', "").split()) for cell in row]
-    if is_comment(names) and (separator == " " or names[0] != "#"):
-        names[0] = names[0].lstrip("#/% ")
-    if separator != " ":
-        return names
-    names = [name for name in names if name]
-    if len(names) > fields and names[0].endswith(":"):  # NIST's "Data: y x"
-        names = names[1:]
-    if len(names) > fields:  # "time (s) height (m)"
-        names = re.findall(r"\S+(?: [(\[][^)\]]*[)\]])?", " ".join(names))
-    return names if fields - 1 <= len(names) <= fields else []
+def _are_names(row: Row, higher: Row, kinds: list[CellKind]) -> bool:
+    """Whether a line of both words and numbers is a header such as "time,1,2", and no faulty row.
+
+    A faulty row has a header or another row above it, and its slip is mostly still digits.
+    """
+    words = [cell for cell, usual in zip(row, kinds) if usual in VALUES and kind(cell) == "text"]
+    if any(character.isdigit() for word in words for character in word):
+        return False
+    return bool(words) and tally(higher, kinds)[1] > 0 and not is_naming(higher, kinds)
 
 
-def _header_row(above: list[Row], body: list[Row], fields: int) -> tuple[int | None, Row]:
-    """The row with the most different names, and the row of units under it if there is one."""
-    used = max(2, fields, *map(width, body))
+def _numbers_are_names(body: list[Row], *, named: bool) -> bool:
+    """Whether the first row numbers the columns, as pandas' 0,1,2 or a run of years does.
 
-    def score(line: int) -> int:
-        row = above[line]
-        return len({cell for cell in row[:used] if kind(cell) != "missing"})
+    `named` tells that a line of names stands above it.
+    """
+    first = body[0]
+    places = [at for at, cell in enumerate(first) if tidy(cell).isdecimal()]
+    if len(places) < 2 or len(places) < sum(map(is_value, first)):
+        return False
+    table = np.array([[_plain(row, at) for at in places] for row in body])
+    top, rest = table[0], table[1:]
+    steps = np.diff(top)
+    even = bool(np.all(steps == steps[0]) and steps[0])
+    years = bool(np.all((top >= 1800) & (top <= 2200)) and (np.all(steps > 0) or np.all(steps < 0)))
+    if named and not (years and len(places) > 2):
+        return False
+    if places[0] > 0 and not first[0].strip() and all(row[0].strip() for row in body[1:]):
+        return even or years  # under an empty corner stand the rows' own names
+    if even and len(places) > (2 if years or places[0] > 0 else 3):
+        return not any(np.ptp(np.diff(row)) == 0 for row in rest)
+    if (
+        not (years or np.array_equal(top, np.arange(len(top))))
+        or not np.isfinite(rest).any(0).all()
+    ):
+        return False
 
-    lines = [line for line, row in enumerate(above) if width(row)][-6:]
-    lines = [line for line in lines if width(above[line]) > 1 and score(line)]
-    if not lines:
-        return None, []
-    line = max(reversed(lines), key=score)
-    if line - 1 in lines and score(line - 1) == score(line) and _is_units(above[line]):
-        line -= not any(cell.endswith(":") for cell in above[line - 1])
-    below = above[line + 1] if line + 1 < len(above) else []
-    return line, below if _is_units(below) else []
-
-
-def _is_units(row: Row) -> bool:
-    names = {cell.casefold() for cell in row}
-    return all(_UNIT.fullmatch(name) for name in names) and not {"x", "y"} <= names
-
-
-def _kind(cells: list[str]) -> CellKind:
-    kinds = Counter(map(kind, cells))
-    del kinds["missing"]
-    return kinds.most_common(1)[0][0] if kinds else "missing"
-
-
-def _counts(cells: list[str]) -> bool:
-    """Whether the cells read 0, 1, 2… or 1, 2, 3…"""
-    found = [tidy(cell).removesuffix(".0") for cell in cells]
-    return any(found == [str(n) for n in range(first, first + len(found))] for first in (0, 1))
-
-
-def _is_index(name: str, names: Row, cells: list[str]) -> bool:
-    """Row numbers with gaps, as a filtered or sorted table has them."""
-    called = name.casefold() in (
-        "",
-        "#",
-        "index",
-        "id",
-        "no",
-        "no.",
-        "row",
-        "rownames",
-        "unnamed: 0",
-    )
-    whole = all(tidy(cell).isdigit() for cell in cells)
-    return bool(names) and called and whole and len(set(cells)) == len(cells)
+    below = [row[at] for row in body[1:] for at in places if at < len(row)]
+    if any(cell.endswith((".0", ",0")) for cell in below):  # it would have written 0.0 and 1.0
+        return True
+    onward = np.diff(table[:, 0])
+    if np.all(onward > 0) and onward[0] <= 2 * onward[1:].max():  # it is the first point of a curve
+        return False
+    low, high = np.nanmin(rest, axis=0), np.nanmax(rest, axis=0)
+    apart = np.maximum(low - top, top - high) > (high - low) / 2
+    return bool(np.all(apart | np.all(rest % 1 != 0, axis=0)))
 
 
-def _split_numbers(body: list[Row], names: int) -> bool:
-    """Whether surplus fields look like the halves of 1,5 or 1,234.5."""
-    uneven = any(width(row) == names for row in body)
-    halves = (any(re.fullmatch(r"\d{3}(\.\d+)?", cell) for cell in row[1:]) for row in body)
-    whole = all(re.fullmatch(r"-?\d*", cell) for row in body for cell in row[-2:])
-    return uneven or whole or (names == 2 and all(halves))
+def _plain(row: Row, at: int) -> float:
+    try:
+        return float(row[at].replace(",", "."))
+    except (IndexError, ValueError):
+        return np.nan

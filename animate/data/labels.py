@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from animate.data.cells import TRUTHS
 from animate.data.values import Values
 from animate.model.data import Variable
-
-TRUTHS = {"true": True, "false": False, "yes": True, "no": False, "y": True, "n": False}
 
 
 def read_labels(name: str, given: Sequence[Hashable]) -> Values:
@@ -36,7 +35,8 @@ def fold(text: str) -> str:
 
 def _group(labels: list[Any]) -> list[list[Any]]:
     keys = [_key(label) for label in labels]
-    if all(key in TRUTHS or key in (0, 1) for key in keys):  # TRUE, yes and 1 agree
+    # TRUE, yes and 1 agree. But T, N and F may be anyone's initials.
+    if all(key in TRUTHS or key in (0, 1) for key in keys) and not {"t", "n"} <= set(keys):
         keys = [TRUTHS.get(key, key) for key in keys]
     if len(set(keys)) == 1:  # then it is case that tells them apart, as in AA, Aa and aa
         keys = [_trimmed(label) for label in labels]
@@ -50,6 +50,7 @@ def _key(label: Any) -> Any:
     if not isinstance(label, str):
         return label
     text = fold(label)
+    text = text.removesuffix(".") or text
     return int(text.removesuffix(".0")) if text in ("0", "1", "0.0", "1.0") else text
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from animate import limits
 from animate.data.datasets import DATASETS
 from animate.data.values import TASKS
-from animate.options import Group, Kind, choice, number, option, pairs, require, text, whole
+from animate.options import Group, Kind, choice, number, option, pairs, require, spell, text, whole
 
 CURVE_SAMPLES, NOISE = 40, 0.1  # the tutorial's
 FORMULA_OPTIONS = ("function", "range", "samples", "noise", "dataset")
@@ -27,6 +27,11 @@ def _columns(value: Any) -> str:
     keys = [_COLUMN.convert(each) for each in (value if several else [value])]
     require(keys)
     return ",".join(keys)
+
+
+def _codes(value: Any) -> str:
+    codes = spell(value).replace(" ", "").lower()
+    return codes if codes == "none" else spell([float(code) for code in codes.split(",")])
 
 
 @dataclass(frozen=True)
@@ -72,6 +77,11 @@ class DataOptions(Group):
         None,
         choice(("day-first", "month-first", "year-first")),
         "how to read 01/02/24, where that is open",
+    )
+    missing: str | None = option(
+        None,
+        Kind("numbers with commas between, or none", _codes, "CODE,..."),
+        "the numbers that stand for a gap in a table, or none (default -999 and the like)",
     )
     holdout: float = option(0, number(0, 0.9), "the share of the points kept out of training")
     beyond: float = option(

@@ -1,23 +1,26 @@
-"""A file as rows of text cells: workbooks, and text with its separator found."""
+"""A file as numbered rows of text cells."""
 
 import csv
-import datetime
 import io
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from animate import limits
-from animate.data.cells import is_value, kind
+from animate.data.cells import Row, is_value, kind
+from animate.data.checks import check_size
+from animate.data.options import DataOptions
 from animate.errors import AnimateError
 
-HEAD = 400  # the rows from which a table's shape is judged
+HEAD = 400  # the rows from which a table's layout is judged
 SEPARATORS = ("\t", ";", ",", "|", " ")  # on a tie the first wins; " " is any run of blanks
+WORD = re.compile(r'"[^"]*"|[^ \t\r\n\u3000]+')
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp932", "cp1252")
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_TABLES = {
     b"\x89PNG": "a PNG picture",
     b"GIF87a": "a GIF picture",
@@ -29,32 +32,41 @@ _NOT_TABLES = {
     b"\x93NUMPY": "a numpy array",
     b"PAR1": "a Parquet file",
 }
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp932", "cp1252"]
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
 class Sheet:
-    rows: Callable[[], Iterator[list[str]]]  # from the top, each time that it is called
+    rows: Callable[[], Iterator[tuple[int, Row]]]  # with their lines' numbers; each call restarts
     separator: str | None = None  # None in a workbook
+    lines: list[str] = field(default_factory=list)  # the first lines of a text, as they were typed
 
 
-def open_sheet(source: str | Path, sheet: str | None, encoding: str | None) -> Sheet:
+def open_sheet(source: str | Path, options: DataOptions) -> Sheet:
     data = _read(source)
     for magic, what in _NOT_TABLES.items():
         if data.startswith(magic):
             raise AnimateError(f"It is {what}, not a table. Give a CSV, TSV, text or xlsx file.")
     if data.startswith(_WORKBOOKS):
-        return _workbook(data, sheet)
-    if sheet is not None:
+        from animate.data.workbooks import read_workbook
+
+        return Sheet(read_workbook(data, options.sheet))
+    if options.sheet is not None:
         raise AnimateError("It is text, which has no sheets. Leave out --sheet.")
-    _check_length(max(data.count(b"\n"), data.count(b"\r")))
-    text = _decode(data, encoding).lstrip("\ufeff")
-    if not text.strip():
-        raise AnimateError("It is empty. A table needs two columns of numbers, x and y.")
-    head = [line[:5000] for line in islice(_lines(text), HEAD)]
-    separator = _separator(head)
-    return Sheet(lambda: _split(_lines(text), separator), separator)
+    check_size(max(data.count(b"\n"), data.count(b"\r")) - HEAD)
+    # As UTF-8 the text takes the least memory. Instruments pad their lines with NUL.
+    data = _decode(data, options.encoding).lstrip("\ufeff").replace("\0", "").encode()
+    if not data.strip():
+        raise AnimateError("It is empty. A table needs a row of values for each point.")
+
+    def lines() -> Iterator[str]:
+        return io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
+
+    head = [line[:2000] for line in islice(lines(), HEAD)]
+    commas_in_numbers = options.decimal == "comma" and b'"' not in data
+    separator = _separator(
+        head, [each for each in SEPARATORS if each != "," or not commas_in_numbers]
+    )
+    return Sheet(lambda: _split(lines(), separator), separator, head)
 
 
 def _read(source: str | Path) -> bytes:
@@ -62,65 +74,74 @@ def _read(source: str | Path) -> bytes:
         if str(source) == "-":
             data = sys.stdin.buffer.read(limits.TABLE_BYTES + 1)
         else:
-            with Path(source).open("rb") as file:
+            with Path(source).expanduser().open("rb") as file:
                 data = file.read(limits.TABLE_BYTES + 1)
     except OSError as error:
         raise AnimateError(f"{error.strerror}. Give the path of a table or a run.npz.") from None
     if len(data) > limits.TABLE_BYTES:
         raise AnimateError(
-            f"It is over {limits.TABLE_BYTES // 10**6} MB, the limit. Save just the two columns."
+            f"It is over {limits.TABLE_BYTES // 10**6} MB, the limit. Save fewer rows or columns."
         )
     return data
-
-
-def _check_length(rows: int) -> None:
-    if rows > limits.ROWS + HEAD:
-        raise AnimateError(f"It has {rows:,} rows; the limit is {limits.ROWS:,}. Give a sample.")
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
     import chardet
 
-    encoding = encoding or chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    encoding = (
+        encoding
+        or chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    )
     try:
         return data.decode(encoding or "utf-8")
     except (LookupError, ValueError) as error:
-        raise AnimateError(f"It is not text ({error}). Try another --encoding.") from None
-
-
-def _lines(text: str) -> Iterator[str]:
-    return (match[0] for match in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
-
-
-def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    if separator == " ":
-        yield from (re.findall(r'"[^"]*"|[^ \t\r\n\u3000]+', line) for line in lines)
-        return
-    # A quote in a comment must not open a cell that swallows the lines below.
-    lines = (line.replace('"', "") if line.startswith("#") else line for line in lines)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    try:
-        yield from reader
-    except csv.Error:
         raise AnimateError(
-            f"A quotation mark above line {reader.line_num:,} is never closed. Remove it."
+            f"It cannot be read as text ({error}). If it is a table, name its --encoding."
         ) from None
 
 
-def _separator(lines: list[str]) -> str:
+def _split(lines: Iterable[str], separator: str) -> Iterator[tuple[int, Row]]:
+    if separator == " ":
+        for number, line in enumerate(lines, 1):
+            yield number, line.split() if line.isascii() and '"' not in line else WORD.findall(line)
+        return
+    # A quote in a comment must not open a cell that swallows the lines below.
+    lines = (line.replace('"', "") if line.startswith("# ") else line for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number = 1
+    try:
+        for row in reader:
+            if reader.line_num > number and _swallows_rows(row, separator):
+                raise csv.Error
+            yield number, row
+            number = reader.line_num + 1
+    except csv.Error:
+        raise AnimateError(
+            f"Line {number:,} has a quotation mark that takes the rows below it into one cell, or "
+            f"a cell of over {csv.field_size_limit():,} characters. Close or remove the mark."
+        ) from None
+
+
+def _swallows_rows(row: Row, separator: str) -> bool:
+    """Whether a quoted cell's later lines are rows of the table, and not just lines of a note."""
+    inner = (line.split(separator) for cell in row for line in cell.splitlines()[1:])
+    return any(len(parts) >= len(row) and any(map(is_value, parts)) for parts in inner)
+
+
+def _separator(lines: list[str], candidates: list[str]) -> str:
     """Each line votes for the separator that splits it best, so that prose cannot outweigh rows."""
-    votes, typed = dict.fromkeys(SEPARATORS, 0), False
+    votes, typed = dict.fromkeys(candidates, 0), False
     for line in lines:
-        rows = {each: next(_split([line], each)) for each in SEPARATORS if each in line}
+        rows = {each: next(_split([line], each))[1] for each in candidates if each in line}
         if scores := {each: _score(row) for each, row in rows.items()}:
             best = max(scores, key=scores.__getitem__)
-            votes[best] += max(scores[best], 0)
-            typed |= best == " " and scores[best] == 2 and all(map(is_value, rows[best]))
+            votes[best] += max(scores[best], 0) ** 2
+            typed |= best == " " and scores[best] == 2 and all(map(_is_number, rows[best]))
     winner = max(votes, key=votes.__getitem__)
     return " " if typed and winner == "\t" else winner  # a typed table may mix tabs and spaces
 
 
-def _score(row: list[str]) -> int:
+def _score(row: Row) -> int:
     """Two values are enough. Numbers that are left stuck together count against."""
     if len(row) < 2 or not (values := sum(map(is_value, row))):
         return 0
@@ -128,37 +149,5 @@ def _score(row: list[str]) -> int:
     return min(2, values - sum(bool(a) and kind(b) == "text" for a, b in zip(stuck, row)))
 
 
-def _workbook(data: bytes, wanted: str | None) -> Sheet:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = book.sheet_names
-        if wanted is None:
-            sheets = [book.get_sheet_by_name(name) for name in names]
-            sheets = [each for each in sheets if min(each.height, each.width) > 1]
-        else:
-            folded = [name.casefold() for name in names]
-            numbered = {str(number): name for number, name in enumerate(names, 1)}
-            name = {**numbered, **dict(zip(folded, names))}.get(wanted.casefold())
-            sheets = [book.get_sheet_by_name(name)] if name else []
-    except CalamineError as error:
-        raise AnimateError(
-            f"It is not a workbook that can be read ({error}). Save it again as xlsx or CSV."
-        ) from None
-    if len(sheets) != 1:
-        problem = (
-            f"It has no sheet {wanted!r}"
-            if wanted
-            else f"{len(sheets) or 'None'} of its sheets hold a table"
-        )
-        raise AnimateError(f"{problem}. Choose with --sheet from: {', '.join(names)}.")
-    _check_length(sheets[0].height)
-    cells = sheets[0].to_python(skip_empty_area=False)
-    return Sheet(lambda: ([_spell(cell) for cell in row] for row in cells))
-
-
-def _spell(cell: Any) -> str:
-    if isinstance(cell, datetime.date | datetime.time):
-        return cell.isoformat()
-    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+def _is_number(cell: str) -> bool:
+    return kind(cell) == "number"

@@ -1,6 +1,7 @@
 """Whatever the user gave as data, as points."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +17,7 @@ from animate.options import flag
 
 _FOR_FORMULAS = ("function", "range")
 _FOR_DRAWN = (*_FOR_FORMULAS, "dataset", "samples", "noise")
-_FOR_FILES = ("sheet", "encoding", "decimal", "dates")
+_FOR_FILES = ("sheet", "encoding", "decimal", "dates", "missing")
 _FOR_TABLES = ("x", "y", "where", *_FOR_FILES)
 
 
@@ -49,9 +50,18 @@ def _read(source: Any, options: DataOptions) -> Points:
         from animate.data.table import read_table
 
         return Points(read_table(os.fspath(source), options))
+    _refuse(options, _FOR_FILES, "a table in a file. Leave it out")
+    if isinstance(source, Mapping) or hasattr(source, "columns"):
+        from animate.data.frames import read_frame
+
+        return Points(read_frame(source, options))
     from animate.data.given import read_arrays
 
-    _refuse(options, _FOR_TABLES, "a table. Leave it out")
+    _refuse(options, _FOR_TABLES, "a table or a data frame. Leave it out")
+    if not isinstance(source, tuple) or len(source) != 2:
+        raise AnimateError(
+            "Give two columns, as in train(x, y), or a data frame, or the path of a table."
+        )
     return Points(read_arrays(*source, task=options.task))
 
 

@@ -1,121 +1,179 @@
-"""A table, as people save them, as points."""
+"""A table, as people save them, as Data."""
 
-import re
-from itertools import islice
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 
-from animate.arrays import Floats
-from animate.data import cells
-from animate.data.columns import choose
-from animate.data.header import Column, Shape, find_shape, is_comment, width
+import numpy as np
+
+from animate.data import cells, dates, numerals, where
+from animate.data.columns import ROW, Column, choose
+from animate.data.header import find_layout
+from animate.data.labels import fold, read_labels
 from animate.data.options import DataOptions
-from animate.data.sheets import HEAD, Sheet, open_sheet
-from animate.data.values import Values, assemble
+from animate.data.readings import BadCell, unlike
+from animate.data.rows import read_body
+from animate.data.sheets import Sheet, open_sheet
+from animate.data.values import Values, are_few, assemble, shorten
 from animate.errors import AnimateError
 from animate.model.data import Data, Variable
-
-_TOTAL = re.compile(r"((grand |sub)?totals?|sum|average|mean|[合総小]?計|平均):?", re.IGNORECASE)
 
 
 def read_table(source: str | Path, options: DataOptions) -> Data:
     try:
-        return _read(open_sheet(source, options.sheet, options.encoding), options)
+        return _read(open_sheet(source, options), options)
     except AnimateError as error:
         name = "standard input" if str(source) == "-" else source
         raise AnimateError(f"{name}: {error}") from None
 
 
 def _read(sheet: Sheet, options: DataOptions) -> Data:
-    shape = find_shape(list(islice(sheet.rows(), HEAD)), sheet.separator)
-    x, y = choose(shape.columns, options.x, options.y)
-    lines, xs, ys = _collect(sheet, shape, x.position, y.position)
-    dates = x.kind == "date" or _compact_dates(x, xs)
+    layout = find_layout(sheet)
+    choice = choose(layout.columns, options)
+    wanted = [each for each in (*choice.inputs, choice.output, *choice.where) if each is not ROW]
+    body = read_body(sheet, layout, wanted, list(choice.where))
+    remarks = [*layout.remarks, *body.remarks, *choice.remarks, *where.hint(layout.columns, choice)]
+    kept = np.ones(len(body.lines), bool)
+    if choice.where:
+        kept, remark = where.pick(choice.where, {each: body.cells(each) for each in choice.where})
+        remarks.append(remark)
 
-    def values(column: Column, own: list[str], other: list[str]) -> Floats:
+    table_mark = numerals.decimal_mark(cell for each in layout.columns for cell in each.sample)
+    reader = _Reader(options, sheet.separator, table_mark)
+    bare = not any(each.name for each in layout.columns) and len(layout.columns) <= 2
+
+    def values(column: Column) -> Values:
+        if column is ROW:
+            return Values(Variable(ROW.name), np.arange(1.0, kept.sum() + 1))
+        output = column is choice.output
+        name = column.label or f"column {column.position + 1}"
+        if bare:
+            name = "y" if output else "x"
+        own = body.cells(column)
+        if choice.where:
+            own = list(compress(own, kept))
         try:
-            if column is x and dates:
-                return cells.dates(own, options.dates)
-            return cells.numbers(own, options.decimal or _mark(own, other, sheet.separator))
-        except cells.BadCell as bad:
-            at = bad.args[0]
-            what = "date" if column is x and dates else "number"
+            return reader.output(name, own) if output else reader.input(name, own)
+        except BadCell as bad:
+            line = np.asarray(body.lines)[kept][bad.position]
             raise AnimateError(
-                f"Line {lines[at]:,}, column {column}: {own[at][:40]!r} is not a {what} like the "
-                "others. Correct it, or empty the cell to skip the row."
+                f"Line {line:,}, column {column}: {own[bad.position].strip()[:40]!r} {bad.problem}."
             ) from None
 
-    unnamed = any(each.name for each in shape.columns) or len(shape.columns) > 2
-    labels = [
-        each.label or (f"column {each.position + 1}" if unnamed else axis)
-        for each, axis in ((x, "x"), (y, "y"))
-    ]
-    inputs = [Values(Variable(labels[0], dates), values(x, xs, ys))]
-    return assemble(inputs, Values(Variable(labels[1]), values(y, ys, xs)), options.task)
+    data = assemble([values(each) for each in choice.inputs], values(choice.output), options.task)
+    return replace(data, skipped=data.skipped + body.skipped, remarks=(*remarks, *data.remarks))
 
 
-def _collect(sheet: Sheet, shape: Shape, x: int, y: int) -> tuple[list[int], list[str], list[str]]:
-    """The line number and the two cells of each row of values."""
-    lines, xs, ys = [], [], []
-    count = len(shape.columns)
-    for line, row in islice(enumerate(sheet.rows(), 1), shape.start, None):
-        if len(row) != count or not row[0][:1].isdigit():  # anything but a plain row
-            if not width(row) or is_comment(row) or row == shape.header:
-                continue
-            _check_width(row, line, shape, sheet.separator)
-            row = row + [""] * count
-            if _TOTAL.fullmatch(row[0].strip()):
-                row = [""] * count
-        lines.append(line)
-        xs.append(row[x])
-        ys.append(row[y])
-    # Under the values may stand notes, which are no rows, and totals, which are skipped rows.
-    end = len(xs)
-    while end and (cells.kind(xs[end - 1]) == "text" or cells.kind(ys[end - 1]) == "missing"):
-        end -= 1
-    for at in reversed(range(end, len(xs))):
-        if cells.kind(xs[at]) == "text" and not re.match(r"\W*\d", xs[at]):
-            if cells.is_value(ys[at]):
-                xs[at] = ""
-            else:
-                del lines[at], xs[at], ys[at]
-    return lines, xs, ys
+@dataclass(frozen=True)
+class _Reader:
+    """Reads a column of cells by what it holds."""
 
+    options: DataOptions
+    separator: str | None
+    table_mark: str | None  # the decimal mark, where any of the table's numbers tell it
 
-def _check_width(row: list[str], line: int, shape: Shape, separator: str | None) -> None:
-    """Refuse a row whose cells may have slid into the wrong columns."""
-    count = len(shape.columns)
-    if separator is None or not cells.is_value(row[0]):
-        return
-    surplus = width(row) > count and cells.is_value(row[count]) and shape.columns[-1].kind != "text"
-    if surplus or (separator == " " and 1 < len(row) < count):
-        raise AnimateError(
-            f"Line {line:,} has {width(row)} fields where the others have {count}, so its values "
-            "cannot be matched to columns. Write NA in a gap, and quote numbers that hold commas."
+    def input(self, name: str, column: list[str]) -> Values:
+        kind = _kind(name, column)
+        if kind == "date":
+            return dates.read_dates(name, column, self.options.dates)
+        if kind == "clock":
+            return dates.read_clocks(name, column, output=False)
+        if kind == "truth" or _are_truths(column):
+            return Values(Variable(name), np.array(_truths(column), np.float64))
+        return dates.as_dates(self._numbers(name, column, output=False))
+
+    def output(self, name: str, column: list[str]) -> Values:
+        kind, distinct = _kind(name, column), set(column)
+        if kind == "clock":
+            return dates.read_clocks(name, column, output=True)
+        if kind in ("text", "truth") or _are_truths(column):
+            return _labels(name, column)
+        try:
+            return self._numbers(name, column, output=True)
+        except BadCell as bad:
+            if self.options.task == "classify":
+                return _labels(name, column)
+            if are_few(len(distinct), len(column)):
+                bad.problem += ". If the column holds classes, add --task classify"
+            raise
+
+    def _numbers(self, name: str, column: list[str], *, output: bool) -> Values:
+        numbers, unit = numerals.read_numbers(column, self._marks(column))
+        if unit and unit not in name.replace("(", " ").replace(")", " ").split():
+            name = shorten(f"{name} ({unit})")
+        missing, remarks = self.options.missing, []
+        if missing is None:
+            codes = numerals.gap_codes(numbers, output=output)
+        else:
+            codes = [float(code) for code in missing.split(",") if code != "none"]
+        for code in codes:
+            gaps = numbers == code
+            numbers[gaps] = np.nan
+            if missing is None:
+                remarks.append(
+                    f"In {name!r}, {code:.12g} is taken to mark a gap, which skips {gaps.sum():,} "
+                    "of the rows. Add --missing none if it is a real value."
+                )
+        return Values(Variable(name), numbers, remarks=tuple(remarks))
+
+    def _marks(self, column: list[str]) -> Sequence[str]:
+        """The decimal marks that the column may have: by its own numbers, or else the table's."""
+        if mark := self.options.decimal or numerals.decimal_mark(column):
+            return [mark]
+        if self.separator is not None and self.table_mark:
+            return [self.table_mark]
+        # 1.250 is taken as written, unless there is a sign that points part the thousands.
+        beside_hundreds = any(len(cell) == 3 and cell.isdigit() for cell in column)
+        points_in_doubt = self.separator == ";" or (
+            self.separator not in (",", None) and beside_hundreds
         )
+        if points_in_doubt or any("," in cell for cell in column):
+            return ["point", "comma"]
+        return ["point"]
 
 
-def _compact_dates(column: Column, values: list[str]) -> bool:
-    """Dates such as 20240131, under a name that says so."""
-    compact = re.compile(r"(19|20)\d\d[01]\d[0-3]\d")
-    return bool(re.search(r"date|day|ymd|日", column.name, re.IGNORECASE)) and all(
-        compact.fullmatch(value) or cells.kind(value) == "missing" for value in values
-    )
+def _kind(name: str, column: list[str]) -> cells.CellKind:
+    kind = cells.column_kind(column[:: 1 + len(column) // 400])
+    if kind == "missing":
+        kind = cells.column_kind(set(column))
+    if kind == "missing":
+        raise AnimateError(f"The column {name!r} holds no values. Choose another, with --x or --y.")
+    return kind
 
 
-def _mark(own: list[str], other: list[str], separator: str | None) -> str:
-    """The decimal mark of a column: by its own numbers, or else by its neighbour's."""
-    if mark := cells.decimal_mark(own):
-        return mark
-    doubtful = ",." if separator == ";" else ","
-    example = next(
-        (cell for cell in own if any(sign in cell for sign in doubtful) and cells.is_value(cell)),
-        None,
-    )
-    if example is None:
-        return "point"
-    if mark := cells.decimal_mark(other):
-        return mark
-    raise AnimateError(
-        f"{example.strip()!r} may hold a decimal mark or a thousands mark. "
-        "Add --decimal point or --decimal comma."
-    )
+def _are_truths(column: list[str]) -> bool:
+    """Whether it holds only words such as TRUE, mixed perhaps with 0 and 1."""
+    if len(set(column[:100])) > 30:
+        return False
+    found = {fold(cell) for cell in set(column) if cells.kind(cell) != "missing"}
+    words = found - {"0", "1", "0.0", "1.0"}
+    return bool(words) and words <= cells.TRUTHS.keys()
+
+
+def _truths(column: list[str]) -> list[bool | None]:
+    known: dict[str, bool | None] = {}
+    for cell in dict.fromkeys(column):
+        word = fold(cells.tidy(cell)).removesuffix(".0")
+        known[cell] = (cells.TRUTHS | {"0": False, "1": True}).get(word)
+        if known[cell] is None and cells.kind(cell) != "missing":
+            raise unlike(column.index(cell), "true or false")
+    return [known[cell] for cell in column]
+
+
+def _labels(name: str, column: list[str]) -> Values:
+    """Among words, "none" is a class, and so is "-" beside "+"."""
+    found = {cell: fold(cell) for cell in set(column)}
+    classes = set() if _are_truths(column) else {"none", "nil", "なし"}
+    if "+" in found.values():
+        classes.add("-")
+    spelled = {
+        cell: None if cells.kind(cell) == "missing" and word not in classes else cell.strip('"')
+        for cell, word in found.items()
+    }
+    values = read_labels(name, [spelled[cell] for cell in column])
+    words = [fold(label) for label in values.labels or ()]
+    if _are_truths(words) and {"true", "false"} & set(found.values()):
+        truths = np.array(_truths(column), np.float64)
+        return replace(values, numbers=truths, labels=(False, True))
+    return values

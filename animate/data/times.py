@@ -30,9 +30,7 @@ def from_clock(name: str, seconds: Floats) -> Values:
     known = np.isfinite(seconds)
     running = seconds.copy()
     running[known] = np.unwrap(seconds[known], period=DAY)
-    steps = np.diff(running[known])
-    in_order = np.all(steps >= 0) or np.all(steps <= 0)
-    if not in_order or np.array_equal(running[known], seconds[known]):
+    if not is_sorted(running[known]) or np.array_equal(running[known], seconds[known]):
         return Values(Variable(name, dates=True), seconds / DAY)
     running -= np.nanmin(running) // DAY * DAY
     remark = f"The times in {name!r} pass midnight, and are drawn in the order of their rows."
@@ -43,6 +41,12 @@ def from_seconds(name: str, seconds: Floats) -> Values:
     """Durations, in a unit that joins the name."""
     unit, size = _unit(np.abs(seconds[np.isfinite(seconds)]))
     return Values(Variable(f"{name} ({unit})"), seconds / size)
+
+
+def is_sorted(values: Floats) -> bool:
+    """Whether the values only rise, or only fall."""
+    steps = np.diff(values)
+    return bool(np.all(steps >= 0) or np.all(steps <= 0))
 
 
 def _unit(seconds: Floats) -> tuple[str, float]:

@@ -1,0 +1,64 @@
+"""The rows of a long table that --where picks."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from animate.data import cells
+from animate.data.columns import Choice, Column
+from animate.data.labels import fold
+from animate.errors import AnimateError
+from animate.options import suggestion
+
+
+def pick(
+    where: dict[Column, list[str]], columns: dict[Column, Sequence[str]]
+) -> tuple[NDArray[np.bool_], str]:
+    """The rows that have one of the wanted values in each of the columns, and a remark."""
+    kept = np.array(True)
+    for column, wanted in where.items():
+        found = list(dict.fromkeys(columns[column]))
+        matching = set()
+        for value in wanted:
+            alike = {cell for cell in found if _key(cell) == _key(value)}
+            if not alike:
+                listed = ", ".join(repr(cell[:30]) for cell in found[:20])
+                raise AnimateError(
+                    f"No row has {value!r} in column {column}.{suggestion(value, found[:2000])} "
+                    f"It holds {listed}{', …' if len(found) > 20 else ''}."
+                )
+            matching |= alike
+        kept = kept & np.array([cell in matching for cell in columns[column]])
+    if not kept.any():
+        raise AnimateError("No row meets every --where at once. Leave one of them out.")
+    return kept, f"--where keeps {kept.sum():,} of {len(kept):,} rows."
+
+
+def hint(columns: list[Column], choice: Choice) -> list[str]:
+    """A remark on a table that holds several series, one under or between the others."""
+    x = choice.inputs[0].sample
+    if choice.where or len(choice.inputs) > 1 or 2 * len(set(x)) > len(x):
+        return []
+    for column in columns:
+        is_series = column.kind == "text" and len(set(zip(column.sample, x))) == len(x)
+        groups = len(set(column.sample))
+        if is_series and column is not choice.output and column.name and 2 * groups <= len(x):
+            return [
+                f"Each x comes once for each {column.name!r}, and all are fitted together. "
+                f'To fit one, add --where "{column.name}={column.sample[0]:.40}".'
+            ]
+    return []
+
+
+def _key(cell: str) -> str | float | bool:
+    """2020 matches 2020.0, and true matches TRUE and 1."""
+    text = fold(cell).strip('"')
+    if text in ("true", "false"):
+        return text == "true"
+    if cells.kind(text) == "date":
+        return text.replace("t", " ").removesuffix(" 00:00:00")
+    try:
+        return float(text) if cells.kind(text) == "number" and len(text) < 16 else text
+    except ValueError:
+        return text
