@@ -12,4 +12,5 @@ SCENES = {
     "network": "animate.scenes.curves.network:Diagram",
     "landscape": "animate.scenes.landscape:Landscape",
     "overview": "animate.scenes.overview:Overview",
+    "backprop": "animate.scenes.explainers.backprop:Backprop",
 }

@@ -1,3 +1,242 @@
-"""What the explainers say."""
+"""What the explainers say, in the order of their stages."""
 
-WORDS: dict[str, tuple[str, str]] = {}
+_BACKPROP: dict[str, tuple[str, str]] = {
+    "backprop.title": ("Backpropagation, number by number", "誤差逆伝播法を数値で追う"),
+    "backprop.alt": (
+        "One data point goes forward through a network, and its error comes back as derivatives. "
+        "A trial step of the weights lowers that point's loss from {before} to {after}.",
+        "1 個のデータがネットワークを順に伝わり、誤差が微分として逆向きに伝わる。"
+        "試しに重みを 1 回更新すると、このデータの損失は {before} から {after} に下がる。",
+    ),
+    "backprop.point": (
+        "Follow one data point through the untrained network.",
+        "学習前のネットワークに、データを 1 個入力します。",
+    ),
+    "backprop.point.later": (
+        "Follow one data point through the network, {at} steps into training.",
+        "{at} 回更新したネットワークに、データを 1 個入力します。",
+    ),
+    "backprop.point.weights": (
+        "Each line has a weight, and each unit a bias.",
+        "線には重みが、ニューロンにはバイアスがあります。",
+    ),
+    "backprop.point.scaled": (
+        "First its numbers are rescaled, as in training.",
+        "値は学習時と同じ尺度に直します。",
+    ),
+    "backprop.unit": (
+        "A unit multiplies its input by a weight and adds its bias. "
+        "That sum goes through the activation function {f}.",
+        "ニューロンは入力に重みを掛けてバイアスを足し、その和を活性化関数 {f} に通します。",
+    ),
+    "backprop.unit.inputs": (
+        "A unit multiplies each input by a weight and adds its bias. "
+        "That sum goes through the activation function {f}.",
+        "ニューロンは各入力に重みを掛けてバイアスを足し、その和を活性化関数 {f} に通します。",
+    ),
+    "backprop.layer": (
+        "Every unit in the layer does the same, with its own weights and bias.",
+        "同じ層のほかのニューロンも、それぞれの重みとバイアスで同じ計算をします。",
+    ),
+    "backprop.onward": (
+        "One layer's values are the next layer's inputs.",
+        "ある層の出力が、次の層の入力になります。",
+    ),
+    "backprop.last": (
+        "The last hidden layer does the same with the values of the layer before it.",
+        "最後の隠れ層も、前の層の出力を入力にして同じ計算をします。",
+    ),
+    "backprop.output": (
+        "The output is one more weighted sum. That is the network's prediction, ŷ.",
+        "出力層で重み付きの和をとります。これがネットワークの予測 ŷ です。",
+    ),
+    "backprop.output.line": (
+        "Multiply by the weights and add the bias. That is the prediction, ŷ.",
+        "入力に重みを掛けてバイアスを足します。これが予測 ŷ です。",
+    ),
+    "backprop.score": (
+        "The output is a weighted sum: a score, s, for “{name}”.",
+        "出力層で重み付きの和をとります。これが「{name}」のスコア s です。",
+    ),
+    "backprop.scores": (
+        "Each class gets a weighted sum as its score. s₁ is for this point's class, “{name}”.",
+        "クラスごとに重み付きの和をとり、スコアとします。s₁ は正解「{name}」のスコアです。",
+    ),
+    "backprop.loss": (
+        "The prediction misses the target y. The loss L is that error, squared.",
+        "予測 ŷ は正解 y からずれています。この誤差の二乗が損失 L です。",
+    ),
+    "backprop.loss.classes": (
+        "The score becomes a probability. "
+        "The less likely the right class, the larger the loss L.",
+        "スコアを確率に直します。正解クラスの確率が低いほど、損失 L は大きくなります。",
+    ),
+    "backprop.error": (
+        "Now go backwards. How fast does the loss change with the prediction? "
+        "That derivative is twice the error.",
+        "ここから逆向きにたどります。損失を予測で微分すると、誤差の 2 倍になります。",
+    ),
+    "backprop.error.classes": (
+        "Now go backwards. The loss changes with a score at this rate: "
+        "the probability minus the target, 1 or 0.",
+        "ここから逆向きにたどります。損失をスコアで微分すると、確率と正解（1 か 0）の差になります。",
+    ),
+    "backprop.back": (
+        "The derivative goes back to each unit: "
+        "times the weight on the way, and times the slope of {f} there.",
+        "微分は各ニューロンへ戻ります。途中の重みと、その点での {f} の傾きが掛かります。",
+    ),
+    "backprop.backward": (
+        "The derivatives go on back, one layer at a time.",
+        "微分は 1 層ずつ、入力側へ伝わっていきます。",
+    ),
+    "backprop.gather": (
+        "This unit feeds several others, so it adds up their derivatives, each times its weight.",
+        "出力先が複数あるニューロンでは、それぞれの微分に重みを掛けて足し合わせます。",
+    ),
+    "backprop.slope": (
+        "Times the slope of {f}, that is the derivative by the unit's sum. Every unit gets its own.",
+        "これに {f} の傾きを掛けると、和 z についての微分になります。どのニューロンも同様です。",
+    ),
+    "backprop.chain": (
+        "The chain rule: multiply the rates along the path, "
+        "and you have how fast the loss changes with {w}.",
+        "これが連鎖律です。経路に沿って微分を掛け合わせると、損失の {w} についての微分が求まります。",
+    ),
+    "backprop.gradients": (
+        "So it goes for every weight: the derivative at the end of its line, "
+        "times the value at the start.",
+        "どの重みの勾配も、線の出力側の微分と入力側の値の積で求まります。",
+    ),
+    "backprop.step": (
+        "Try one step, for this point alone: "
+        "each weight and bias moves against its derivative, at the rate η.",
+        "試しに、このデータだけで 1 回更新します。重みとバイアスを学習率 η で勾配と逆向きに動かします。",
+    ),
+    "backprop.again": (
+        "After that trial step this point's loss is {after}, down from {before}. "
+        "Real training takes many steps, over all the points.",
+        "このデータの損失は {before} から {after} に下がりました。"
+        "実際の学習では、全データを使って更新を繰り返します。",
+    ),
+    # Labels
+    "backprop.more": ("{count} more", "ほか {count} 個"),
+    "backprop.skipped": ("+{count} layers", "ほか {count} 層"),
+    "backprop.raw": ("value", "元の値"),
+    "backprop.days": ("day number", "通算日数"),
+    "backprop.mean": ("centre", "中心"),
+    "backprop.spread": ("scale", "尺度"),
+    "backprop.new": ("new {symbol}", "新しい {symbol}"),
+    "backprop.rescaled": ("{label}: {text}, rescaled", "{label}：{text}（尺度変換後）"),
+    "backprop.this": ("this point", "このデータ"),
+    "backprop.before": ("before", "更新前"),
+    "backprop.was": ("was {loss}", "更新前 {loss}"),
+    "backprop.input": ("input", "入力"),
+    "backprop.probability": ("probability", "確率"),
+    "backprop.forward": ("Values will go forward →", "値は順方向に伝わる →"),
+    "backprop.backward.key": ("← Derivatives will come back", "← 微分は逆方向に伝わる"),
+    "backprop.target": ("target", "正解"),
+    "backprop.prediction": ("prediction", "予測"),
+    "backprop.chance": ("probability of “{name}”", "「{name}」の確率"),
+}
+
+_NEURON: dict[str, tuple[str, str]] = {
+    "neuron.title": ("One neuron has {count} numbers to learn", "ニューロンが学ぶ {count} つの数"),
+    "neuron.opening.curve": (
+        "A neuron multiplies its input by a weight, adds a bias, and bends the sum with {f}.",
+        "ニューロンは、入力に重みを掛けてバイアスを足し、その和を関数 {f} で曲げます。",
+    ),
+    "neuron.opening.plane": (
+        "A neuron weighs its two inputs, adds a bias, and bends the sum with {f}. "
+        "On the line, the sum is 0.",
+        "ニューロンは、入力の重み付き和にバイアスを足し、関数 {f} で曲げます。直線の上では和が 0 です。",
+    ),
+    "neuron.opening.line": (
+        "The simplest neuron only multiplies by its weights and adds a bias. Nothing bends.",
+        "最も単純なニューロンは、重みを掛けてバイアスを足すだけです。出力は曲がりません。",
+    ),
+    "neuron.weight.curve": (
+        "The weight w sets the steepness. The further it is from 0, the steeper the curve.",
+        "重み w は傾きを決めます。絶対値が大きいほど、曲線は急になります。",
+    ),
+    "neuron.weight.line": (
+        "The weight w sets the slope. The further it is from 0, the steeper the line.",
+        "重み w は傾きを決めます。絶対値が大きいほど、直線は急になります。",
+    ),
+    "neuron.weight.plane": (
+        "Make both weights larger, and the output changes more sharply across the line.",
+        "両方の重みを大きくすると、直線をまたぐときの出力の変化が急になります。",
+    ),
+    "neuron.weight.flat": (
+        "Make both weights larger, and the output climbs more steeply.",
+        "両方の重みを大きくすると、出力の傾きが急になります。",
+    ),
+    "neuron.turn.plane": (
+        "The balance between the two weights sets the direction. Change it, and the pattern turns.",
+        "向きを決めるのは、二つの重みの比です。比を変えると、模様が回転します。",
+    ),
+    "neuron.bias.curve": (
+        "The bias b slides the curve sideways, and leaves its shape alone.",
+        "バイアス b を変えると、曲線は形を保ったまま左右に動きます。",
+    ),
+    "neuron.bias.line": (
+        "The bias b moves the line up or down, and leaves its slope alone.",
+        "バイアス b を変えると、直線は傾きを保ったまま上下に動きます。",
+    ),
+    "neuron.bias.plane": (
+        "The bias b slides the line across the plane, without turning it.",
+        "バイアス b を変えると、直線は向きを保ったまま平行に動きます。",
+    ),
+    "neuron.bias.flat": (
+        "The bias b raises or lowers the output everywhere by the same amount.",
+        "バイアス b を変えると、出力はどの位置でも同じだけ増減します。",
+    ),
+    "neuron.scale.curve": (
+        "The output weight v scales the curve. Change its sign, and the curve flips.",
+        "出力の重み v は、曲線を縦に伸び縮みさせます。符号を変えると上下が反転します。",
+    ),
+    "neuron.scale.line": (
+        "The output weight v scales the line. Change its sign, and the line flips.",
+        "出力の重み v は、直線を縦に伸び縮みさせます。符号を変えると上下が反転します。",
+    ),
+    "neuron.scale.plane": (
+        "The output weight v sets how much the neuron counts. Change its sign, and it counts "
+        "the other way.",
+        "出力の重み v は、このニューロンの影響の強さを決めます。符号を変えると逆向きに働きます。",
+    ),
+    "neuron.trained": ("Training found these values.", "これが学習で得られた値です。"),
+    "neuron.untrained": ("Training started from these values.", "これが学習開始時の値です。"),
+    "neuron.sum": (
+        "The network adds up {count} such neurons, each with its own.",
+        "ネットワークは、値の異なる {count} 個のニューロンを足し合わせます。",
+    ),
+    "neuron.alone": ("This one neuron is the whole model.", "このニューロンがモデルのすべてです。"),
+    "neuron.classes": (
+        "Each class has one such neuron, and the highest score wins.",
+        "クラスごとにニューロンがあり、スコアが最大のクラスを選びます。",
+    ),
+    "neuron.deep": (
+        "This neuron is in the first layer, and passes its output on to the next.",
+        "これは最初の隠れ層のニューロンで、出力を次の層へ渡します。",
+    ),
+    # Labels
+    "neuron.knob.w": ("weight {symbol}", "重み {symbol}"),
+    "neuron.knob.b": ("bias {symbol}", "バイアス {symbol}"),
+    "neuron.knob.v": ("output weight {symbol}", "出力の重み {symbol}"),
+    "neuron.output": ("output", "出力"),
+    "neuron.passed": ("output to the next layer", "次の層への出力"),
+    "neuron.score": ("score for “{name}”", "「{name}」のスコア"),
+    "neuron.level": ("c = the rest of the network, averaged", "c = ネットワークの残りの部分の平均"),
+    "neuron.level.bias": ("c = the output's bias", "c = 出力層のバイアス"),
+    "neuron.mix": (
+        "u = this neuron's own mix of the {count} inputs",
+        "u = このニューロンが見る、{count} 個の入力の一次結合",
+    ),
+    "neuron.days": ("{symbol} = days since {date}", "{symbol} = {date} からの日数"),
+    "neuron.this": ("this neuron", "このニューロン"),
+    "neuron.all": ("sum of all {count}", "{count} 個の和"),
+    "neuron.boundary": ("network's boundary", "全体の決定境界"),
+}
+_NEURON["neuron.scale.flat"] = _NEURON["neuron.scale.plane"]
+
+WORDS: dict[str, tuple[str, str]] = {"stage": ("stage", "段階"), **_BACKPROP, **_NEURON}

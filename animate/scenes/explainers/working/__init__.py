@@ -1,0 +1,1 @@
+"""The parts of the backprop scene: its numbers, its equations, and where they are written."""

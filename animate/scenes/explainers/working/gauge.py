@@ -1,0 +1,108 @@
+"""Backprop's side picture for several inputs: a number line, under a map of two or a list of more."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from animate.arrays import Floats
+from animate.marks.axis import Axis
+from animate.marks.box import Box
+from animate.marks.kinds import Mark, Text, points, rectangle
+from animate.model.run import Run
+from animate.scenes.explainers.shots import Named, named
+from animate.scenes.explainers.working.aside import SIZE, Aside
+from animate.scenes.explainers.working.example import Example, Pass
+from animate.scenes.explainers.working.symbols import Symbols
+from animate.scenes.planes import frames
+from animate.scenes.planes.inks import Inks, mix
+from animate.scenes.planes.regions import bands
+from animate.style.look import Look
+
+_BANDS = 9
+_SITES = 48  # along each side of the map
+
+
+class GaugeAside(Aside):
+    """The number line is also the key to the map's tones."""
+
+    def __init__(self, run: Run, look: Look, example: Example, symbols: Symbols, box: Box) -> None:
+        super().__init__(run, look, example, symbols)
+        theme, mapped = self.theme, len(run.data.inputs) == 2
+        self._axis = axis = Axis(0, 1)
+        if run.classes is None:
+            self._axis = axis = Axis.around(self.targets, self.reading(example.before), margin=0)
+        self._levels = np.linspace(axis.low, axis.high, _BANDS + 1).tolist()
+        self._fills = [mix(theme.background, theme.fit, 0.04 + 0.06 * n) for n in range(_BANDS)]
+
+        name = self.letter.paragraph(self.name if len(self.name) > 1 else "", box.width, SIZE)
+        bottom = box.bottom - (name.height if name.width else 0)
+        self.still += name.at(box.centre[0], box.bottom - name.height / 2, align=0.5)
+        self._track = track = Box(box.left + 22, bottom - 30, box.right - 22, bottom - 22)
+        for low, high, fill in zip(self._levels, self._levels[1:], self._fills):
+            cell = track._replace(left=self.spot(low)[0, 0], right=self.spot(high)[0, 0])
+            self.still.append(rectangle(cell, fill if mapped else theme.grid))
+        target = self.label("y", self.spot(self.target), theme.ink, opposite=True).box
+        for value, text in axis.ticks(4):
+            tick = self.letter(text, self.spot(value)[0, 0], target.centre[1], 13, align=0.5)
+            inside = box.left < tick.box.left and tick.box.right < box.right
+            if inside and not tick.box.overlaps(target.inset(-4, 0, -4, 0)):
+                self.still.append(tick)
+
+        above = box._replace(bottom=track.top - 22)
+        self._dots: list[Mark] = []
+        if mapped:
+            self._place_map(above)
+        else:
+            self._list_inputs(above)
+
+    def spot(self, value: float) -> Floats:
+        track = self._track
+        return points(
+            track.left + track.width * self._axis.share(value).clip(0, 1), track.centre[1]
+        )
+
+    def label(self, text: str, place: Floats, colour: str, opposite: bool = False) -> Text:
+        x, y = place[0].tolist()
+        return self.halo(text, x, y + (16 if opposite else -16), colour, align=0.5)
+
+    def model(self, one: Pass) -> Named:
+        if not (plot := self.plots.get("fit")):
+            return {}
+        x, y = (np.linspace(axis.low, axis.high, _SITES) for axis in (plot.x, plot.y))
+        sites = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
+        values = self.evaluate(one, sites).reshape(_SITES, _SITES)
+        tones = bands(
+            plot.across(x), plot.down(y), values, self._levels[1:-1], self._fills, plot.area
+        )
+        return named("band", tones) | named("dots", self._dots)
+
+    def _place_map(self, box: Box) -> None:
+        run, theme, row = self.run, self.theme, self.example.row
+        (x, y), (first, second) = self.input_axes(), map(self.input_name, self.symbols.followed(0))
+        plot, axes = frames.framed(box, theme, (x, y), (first, second))
+        self.plots["fit"] = plot
+        self.still += axes
+
+        markers, places = Inks(run, self.look).markers, self.scaling.x(run.data.x[run.marked])
+        kinds = run.y.astype(int) if run.classes else np.zeros(len(run.y), int)
+        for kind in np.unique(kinds).tolist():
+            dots = plot.dots(*places[kinds[run.marked] == kind].T, radius=2.2, alpha=0.45)
+            self._dots.append(replace(dots, marker=markers[kind], role="points", key=kind))
+        chosen = plot.dots(*self.example.before.x, colour=theme.ink, radius=6)
+        chosen = replace(chosen, stroke=theme.background, marker=markers[kinds[row]])
+        self._dots.append(chosen.meaning("chosen point", row))
+        for across, down in chosen.points.tolist():
+            right = across < plot.area.centre[0]
+            level = float(np.clip(down, plot.area.top + 7, plot.area.bottom - 7))
+            x_of_name, name = across + (10 if right else -10), self.look.say("backprop.this")
+            self._dots.append(self.halo(name, x_of_name, level, theme.ink, align=0 if right else 1))
+
+    def _list_inputs(self, box: Box) -> None:
+        names = [
+            name for unit in self.symbols.followed(0) if len(name := self.input_name(unit)) > 3
+        ]
+        height = min(box.height / max(len(names), 1), 34)
+        top = box.centre[1] - height * len(names) / 2
+        for at, name in enumerate(names):
+            row = box._replace(top=top + at * height, bottom=top + (at + 1) * height)
+            self.still += self.letter.inside(name, row.inset(left=14), 15)
