@@ -8,7 +8,7 @@ from animate.clip.subtitles import Subtitles
 from animate.clip.timeline import Frame
 from animate.marks.box import Box
 from animate.marks.kinds import Mark, rectangle
-from animate.painters.paint import rgba
+from animate.painters.colours import rgba
 from animate.scenes.base import Scene
 from animate.style.sizes import Size
 
@@ -39,12 +39,9 @@ class Canvas(Page):
         title: str,
         size: Size,
         answer: Answer | None = None,
-        *,
-        titled: bool = True,
     ) -> None:
-        """Without `titled` the title's room is left empty, for a deck's own text."""
         super().__init__(size, None if scene.look.transparent else scene.theme.background)
-        for colour in scene.theme.inks():
+        for colour in [*scene.theme.inks(), *dict(scene.look.color).values()]:
             rgba(colour)  # so that a bad one is named now
         self.scene, self.frames = scene, frames
         inside = self.page.inset(*(_NARROW_MARGINS if size.narrow else MARGINS))
@@ -53,17 +50,14 @@ class Canvas(Page):
             scene.letter, [each.caption for each in frames], self.header.rest
         )
         self.placed = scene.place(self._subtitles.rest)
-        self.still += self.header.still
-        if titled:
-            self.still += self.header.title
-        self.still += self.placed.still
+        self.still += [*self.header.counter.still, *self.header.title, *self.placed.still]
         self._pointers: list[Mark] = []
         if answer:
             self._pointers = pointing(answer.pointers, self.placed, frames[-1].moment, scene.letter)
 
     def moving(self, position: int) -> list[Mark]:
         frame = self.frames[position]
-        marks = [*self.placed.at(frame.moment), *self.header.moving(position)]
+        marks = [*self.placed.at(frame.moment), *self.header.counter.moving(position)]
         marks += self._subtitles.showing(frame.caption)
         if frame is self.frames[-1]:
             marks += self._pointers

@@ -17,7 +17,6 @@ from animate.formats.reel import Reel
 from animate.model.comparison import Comparison
 from animate.model.run import Run
 from animate.progress import Report, silent
-from animate.scenes.base import Scene
 from animate.scenes.choose import make_scene
 from animate.style.look import Look
 from animate.style.sizes import SIZES, Size
@@ -42,12 +41,6 @@ class Footage:
         self._words, self.answer, self._captioned = words, answer, captioned
         self.made = made = make_scene(scene, subject, look)
         self.title = made.title if look.title is None else look.title
-        self.alt = look.sentences(
-            look.sentence(look.title or ""),
-            made.alt,
-            captions.result(subject, look),
-            answer.text if answer else "",
-        )
         beats = with_notes(made.beats(1 / playback.fps), playback.note, made)
         self.timeline = Timeline(with_answer(beats, answer), playback.fps)
         self._window = range(len(self.timeline.frames)) if window is None else window
@@ -60,6 +53,15 @@ class Footage:
     @property
     def frames(self) -> list[Frame]:
         return self.timeline.frames[self._window.start : self._window.stop]
+
+    @property
+    def alt(self) -> str:
+        """A still before the end gives its iteration, and not a result that it does not show."""
+        look, made, answer = self.look, self.made, self.answer.text if self.answer else ""
+        outcome = look.sentences(captions.result(self.subject, look), answer)
+        if made.follows_training and self._window.stop < len(self.timeline.frames):
+            outcome = look.say("result.still", at=self.frames[-1].moment.step)
+        return look.sentences(look.sentence(look.title or ""), made.alt, outcome)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -105,23 +107,18 @@ class Footage:
         """Each stage of an explainer. Other scenes have none."""
         return [self.part(stage) for stage in self.timeline.stages() if self.made.staged]
 
-    def new_scene(self) -> Scene:
-        return self.made
+    def canvas(self, size: Size) -> Canvas:
+        return self._canvas if size == self.look.size else self._laid_out(size)
 
-    def canvas(self, size: Size, *, titled: bool = True) -> Canvas:
-        if titled and size == self.look.size:
-            return self._canvas
-        return self._laid_out(size, titled)
-
-    def _laid_out(self, size: Size, titled: bool = True) -> Canvas:
+    def _laid_out(self, size: Size) -> Canvas:
         frames = self.timeline.frames
         if not self._captioned:
             frames = [frame._replace(caption="") for frame in frames]
-        return Canvas(self.made, frames, self.title, size, self.answer, titled=titled)
+        return Canvas(self.made, frames, self.title, size, self.answer)
 
-    def reel(self, cut: Cut, canvas: Canvas | None = None, report: Report = silent) -> Reel:
+    def reel(self, cut: Cut, report: Report = silent) -> Reel:
         """What a writer sees. A frame that is left out gives its time to the one before it."""
-        frames, durations, drawn = self.frames, self.durations, canvas or self.canvas(cut.size)
+        frames, durations, drawn = self.frames, self.durations, self.canvas(cut.size)
         kept = thinned(frames, cut.frames)
         moments = [frames[at].moment for at in kept]
         stops = [at for at, (a, b) in enumerate(pairwise(moments)) if a.stage != b.stage]

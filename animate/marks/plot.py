@@ -1,20 +1,33 @@
 """A pair of quiet axes, which turn data into marks."""
 
+import copy
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import replace
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from animate.arrays import Floats
-from animate.marks.axis import Axis, Ticks
+from animate.marks.axis import Axis
 from animate.marks.box import Box
-from animate.marks.kinds import Dots, Mark, Shape, Text, points, rule
-from animate.marks.lettering import LABEL, SMALL, Lettering, spread
+from animate.marks.kinds import Dots, Mark, Shape, Text, points
+from animate.marks.legend import Entry, Legend
+from animate.marks.lettering import LABEL, SMALL, SMALLEST, Lettering, spread
+from animate.marks.rulers import ROW as ROW
+from animate.marks.rulers import x_ruler, y_ruler, y_ticks
 from animate.style.themes import Dash, Theme
 
-ROW = 22  # the height of a line of labels
 _CROWD = 2000  # more points than this are drawn as a cloud
+
+
+class Tag(NamedTuple):
+    """A name for the point (x, y) at which a curve ends."""
+
+    name: str
+    x: float
+    y: float
+    colour: str
 
 
 class Plot:
@@ -22,6 +35,7 @@ class Plot:
 
     `names` are the labels that will stand at the ends of curves: a gutter is kept for them at the
     right. `indent` is the least room for the y ticks, to line up plots one above the other.
+    `views` are other y axes that the plot will be asked to show.
     """
 
     def __init__(
@@ -35,78 +49,75 @@ class Plot:
         *,
         names: Sequence[str] = (),
         xticks: bool = True,
+        yticks: bool = True,
         indent: float = 0,
+        legend: Sequence[Entry] = (),
+        views: Sequence[Axis] = (),
     ) -> None:
         self.theme, self.x, self.y = theme, x, y
         self.letter = letter = Lettering(theme)
         self._box = box
-        gutter = min(
-            0.4 * box.width,
-            max((letter.width(each + "↓", bold=True) + 12 for each in names), default=0),
-        )
-        # A short x label fits beside the ticks, and a low plot has no room for labels.
-        beside = letter.width(xlabel, LABEL) + 22 < gutter
-        roomy = box.height >= 120
-        top = ROW + 10 if ylabel and roomy else 8
-        bottom = (ROW + 2 + (ROW if xlabel and roomy and not beside else 0)) if xticks else 8
+        self._type = SMALL if box.width > 240 else 13
+        widths = (letter.width(each + "↓", bold=True) + 14 for each in names)
+        gutter = min(0.4 * box.width, max(widths, default=0))
+        roomy = box.height >= 120  # a low plot has no room for labels
+
+        self.frame, top = self._head(ylabel if roomy else "", legend)
+        bottom = ROW + 2.0 if xticks else 8
+        ticks_room = box
+        if xticks and xlabel and letter.width(xlabel, LABEL) + 22 < gutter:
+            name = letter(xlabel, box.right, box.bottom - ROW / 2 + 2, LABEL, align=1)
+            self.frame.append(name.meaning("x label"))
+            ticks_room = box._replace(right=name.box.left - 6)
+            xlabel = ""
+        under = letter.paragraph(xlabel, box.width - gutter - 40, LABEL, height=0.25 * box.height)
+        if xticks and xlabel and roomy:
+            bottom += under.height + 2
         height = max(box.height - top - bottom, 4)
 
-        yticks = self._y_ticks(height)
-        self.indent = max(indent, *(letter.width(label) + 8 for _, label in yticks), 0)
+        ruled = (y, *views) if yticks else ()
+        numbers = (label for axis in ruled for _, label in y_ticks(axis, height))
+        self.indent = max(indent, *(letter.width(each, self._type) + 8 for each in numbers), 0)
         left = box.left + min(self.indent, 0.45 * box.width)
         self.area = area = Box(
             left, box.top + top, box.right - max(gutter, 8), box.top + top + height
         )
         self._clip = area.inset(-4, -4, -4, 0)
 
-        self.axes: list[Mark] = []
-        for value, label in yticks:
-            level = float(self.down(value))
-            self.axes.append(rule((area.left, area.right), level, theme.grid))
-            self.axes.append(letter(label, left - 8, level, align=1, room=left - 7 - box.left))
-        if ylabel and roomy:
-            self.axes.append(letter(ylabel, box.left, box.top + ROW / 2, LABEL, room=box.width))
         if xticks:
-            self.axes += self._x_axis(xlabel if roomy or beside else "", beside)
+            self.frame += x_ruler(letter, x, area, ticks_room, self._type)
+        if xticks and xlabel and roomy:
+            middle = min(area.centre[0], box.right - under.width / 2)
+            lines = under.at(middle, area.bottom + ROW + 2 + under.height / 2, align=0.5)
+            self.frame += [line.meaning("x label") for line in lines]
+        self.ruler = y_ruler(letter, y, area, box.left, self._type) if yticks else []
 
-    def _y_ticks(self, height: float) -> Ticks:
-        for most in range(min(max(2, int(height / 48) + 1), 9), 12):
-            if len(ticks := self.y.ticks(most)) > 1:
-                break
-        # A low plot shows as many of them as stand clear of each other.
-        for stride in range(1, len(ticks) + 1):
-            levels = self.y.share([value for value, _ in ticks[::stride]]) * height
-            if (np.diff(levels) > SMALL).all():
-                return ticks[::stride]
-        return []
+    @property
+    def axes(self) -> list[Mark]:
+        """`ruler` is the part that depends on the y axis, and `frame` is the rest."""
+        return [*self.ruler, *self.frame]
 
-    def _x_axis(self, label: str, beside: bool) -> list[Mark]:
-        area, box, row = self.area, self._box, self.area.bottom + 4 + ROW / 2
-        marks: list[Mark] = [rule((area.left, area.right), area.bottom, self.theme.faint)]
-        end = box.right
-        if label and beside:
-            marks.append(name := self.letter(label, box.right, row, LABEL, align=1))
-            end = name.box.left - 6
-        elif label:
-            room = 2 * min(area.centre[0] - box.left, box.right - area.centre[0])
-            marks.append(
-                self.letter(label, area.centre[0], row + ROW - 2, LABEL, align=0.5, room=room)
-            )
-        for most in range(max(4, int(area.width / 62)), 0, -1):
-            ticks = [
-                self.letter(text, float(self.across(at)), row, align=0.5)
-                for at, text in self.x.ticks(most)
-            ]
-            if all(a.box.right + 12 < b.box.left for a, b in pairwise(ticks)):
-                break
-        for tick in ticks:
-            marks.append(rule(tick.x, (area.bottom, area.bottom + 4), self.theme.faint))
-            # A label at either end may lean inwards a little.
-            lean = max(0, box.left - tick.box.left) - max(0, tick.box.right - end)
-            if abs(lean) < 12:
-                tick.x += lean
-                marks.append(tick)
-        return marks
+    def _head(self, ylabel: str, entries: Sequence[Entry]) -> tuple[list[Mark], float]:
+        """The y label and the legend, side by side if they fit, and the height that they take."""
+        box, marks = self._box, list[Mark]()
+        name = self.letter.paragraph(ylabel, box.width, LABEL, height=0.25 * box.height)
+        height = max(ROW, name.height) if ylabel else 0
+        if ylabel:
+            marks += [line.meaning("y label") for line in name.at(box.left, box.top + height / 2)]
+        legend = Legend(self.letter, entries, box.width)
+        if name.width + 24 + legend.width <= box.width:
+            marks += legend.at(box, align=1)
+            height = max(height, legend.height)
+        elif entries:
+            marks += legend.at(box.inset(top=height))
+            height += legend.height
+        return marks, height + 10 if height else 8
+
+    def viewing(self, y: Axis) -> Self:
+        """The same area, with another y axis."""
+        other = copy.copy(self)
+        other.y, other.ruler = y, y_ruler(self.letter, y, self.area, self._box.left, self._type)
+        return other
 
     def across(self, x: ArrayLike) -> Floats:
         return self.area.left + self.area.width * self.x.share(x)
@@ -164,7 +175,7 @@ class Plot:
         self, x: Floats, y: Floats, colour: str | None = None, hollow: bool = False
     ) -> list[Dots]:
         """Any number of points, smaller and paler as they crowd, so that a curve stands out."""
-        room = np.sqrt(self.area.width * self.area.height / len(x))
+        room = np.sqrt(self.area.width * self.area.height / max(len(x), 1))
         radius = float(np.clip(0.5 * np.sqrt(room), 1.6, 4))
         if len(x) <= _CROWD:
             return [
@@ -188,21 +199,33 @@ class Plot:
         )
         return mark
 
-    def ends(self, labels: Sequence[tuple[str, float, str]]) -> list[Text]:
-        """Each (name, y, colour) in the gutter, level with its curve's end and clear of the rest.
+    def ends(self, labels: Sequence[tuple[str, float, str]]) -> list[Mark]:
+        """Each (name, y, colour) in the gutter, at the right-hand end of its curve."""
+        return self.tags([Tag(name, self.x.high, y, colour) for name, y, colour in labels])
+
+    def tags(self, tags: Sequence[Tag]) -> list[Mark]:
+        """Each name right of its point, and clear of the rest. One that had to move gets a line.
 
         The name of a curve that has left the plot points to where it is.
         """
         area = self.area
-        gap = min(SMALL + 3, (area.height + 4) / max(len(labels), 1))
-        if gap < 11:
+        gap = min(SMALL + 3, (area.height + 4) / max(len(tags), 1))
+        if gap < SMALLEST + 0.5:
             return []
-        size = min(SMALL, gap - 0.5)
-        wanted = self.down([y for _, y, _ in labels]).tolist()
+        wanted = self.down([tag.y for tag in tags]).clip(area.top, area.bottom).tolist()
         levels = spread(wanted, gap, area.top - 4 + gap / 2, area.bottom - gap / 2)
-        room = self._box.right - area.right - 11
-        arrows = ["↑" if y > self.y.high else "↓" if y < self.y.low else "" for _, y, _ in labels]
-        return [
-            self.letter(name + arrow, area.right + 11, level, size, colour, bold=True, room=room)
-            for (name, _, colour), arrow, level in zip(labels, arrows, levels)
-        ]
+        marks: list[Mark] = []
+        for tag, start, level in zip(tags, wanted, levels):
+            x, text = float(np.clip(self.across(tag.x), area.left, area.right)), tag.name
+            if tag.y > self.y.high:
+                text += "↑"
+            elif tag.y < self.y.low:
+                text += "↓"
+            if abs(level - start) > 4:
+                leader = Shape(points((x + 3, x + 11), (start, level)), tag.colour, 1.2)
+                marks.append(leader.meaning("leader", tag.name))
+            size, room = min(SMALL, gap - 0.5), self._box.right - x - 13
+            name = self.letter(text, x + 13, level, size, tag.colour, bold=True, room=room)
+            halo = self.theme.background if x < area.right else None
+            marks.append(replace(name, halo=halo, role="tag", key=tag.name))
+        return marks

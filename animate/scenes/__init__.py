@@ -14,3 +14,10 @@ SCENES = {
     "overview": "animate.scenes.overview:Overview",
     "backprop": "animate.scenes.explainers.backprop:Backprop",
 }
+
+# Compared runs get a panel each, except in these.
+COMPARED = {
+    "loss": "animate.scenes.compare:Losses",
+    "overview": "animate.scenes.compare:Both",
+    "landscape": "animate.scenes.race:race_or_panels",
+}

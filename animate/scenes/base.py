@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 
@@ -10,19 +10,15 @@ from animate.arrays import Floats, Ints
 from animate.marks.axis import Axis
 from animate.marks.box import Box
 from animate.marks.kinds import Mark, Text
+from animate.marks.legend import Entry
 from animate.marks.lettering import LABEL, Lettering
 from animate.marks.plot import ROW, Plot
 from animate.model.run import Run
 from animate.scenes.beats import Beat, Moment
+from animate.scenes.counter import Reading as Reading
+from animate.scenes.counter import counter
+from animate.scenes.excursion import Excursion
 from animate.style.look import Look
-from animate.style.numbers import figure
-
-
-class Reading(NamedTuple):
-    """One number of the counter."""
-
-    name: str
-    value: str
 
 
 @dataclass(frozen=True)
@@ -31,7 +27,8 @@ class Panel:
 
     limits: Mapping[str, Axis] = field(default_factory=dict)  # in place of the scene's own
     colour: str | None = None  # of the network's curve, in place of the theme's
-    detail: Literal["full", "brief"] = "full"  # a brief panel has no keys, names or headings
+    detail: Literal["full", "brief"] = "full"  # a brief panel has no legend, names or headings
+    excursions: Sequence[Excursion] = ()  # of its neighbours' curves, which its view follows too
 
     @property
     def full(self) -> bool:
@@ -68,27 +65,27 @@ class Scene:
         self.theme = look.colours
         self.letter = Lettering(self.theme)
         self.limits: dict[str, Axis] = {}
+        self.excursions: Sequence[Excursion] = ()
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         raise NotImplementedError
 
     def beats(self, tick: float) -> list[Beat]:
         """`tick` is the time of one frame of training, as --fps has it."""
-        return [Beat(Moment(step), tick) for step in self.run.iterations.tolist()]
+        return [Beat(Moment(step), tick) for step in self.run.shown.tolist()]
 
     def readings(self, moment: Moment) -> list[Reading]:
-        """What the counter says: where we are, and then the loss there. It may say nothing."""
-        name = "squared error" if self.run.settings.get("own_loss") else "loss"
-        return [
-            Reading(self.look.say("iteration"), f"{moment.step:,}"),
-            Reading(
-                self.look.say(name), figure(self.run.fit_loss[self.run.snapshot_at(moment.step)])
-            ),
-        ]
+        """What the counter says: where we are, and how well the model does. It may say nothing."""
+        return counter(self.run, self.look, moment.step)
 
     def trait(self, moment: Moment) -> Floats:
         """Numbers whose changes tell how far the picture moves, to pick a filmstrip's moments."""
-        return self.run.fit[self.run.snapshot_at(moment.step)]
+        state = self.run.state(moment.step)
+        return self.run.task.read(state.points if len(state.points) > 9 else state.grid).ravel()
+
+    def legend(self, panel: Panel) -> list[Entry]:
+        """What a brief panel leaves unexplained, for the picture around it to say once."""
+        return []
 
     def limits_in(self, panel: Panel) -> dict[str, Axis]:
         return {**self.limits, **panel.limits}

@@ -9,14 +9,17 @@ from animate.marks.axis import Axis
 from animate.marks.box import Box
 from animate.marks.kinds import Mark
 from animate.marks.plot import Plot
+from animate.model.history import latest
 from animate.model.run import Run
-from animate.scenes.base import Panel
-from animate.scenes.bridge import Bridge
-from animate.scenes.curves.fit import Fit
+from animate.scenes.base import WHOLE, Panel, Placed, Scene
+from animate.scenes.beats import Beat, Moment
+from animate.scenes.lookup import scene_of
 from animate.style.look import Look
 
 
-class Custom(Bridge):
+class Custom(Scene):
+    """It is asked for the snapshots alone, since `draw` is given a snapshot's position."""
+
     compact = True
 
     def __init__(self, own: Any, run: Run, look: Look) -> None:
@@ -24,28 +27,35 @@ class Custom(Bridge):
         self._own = own
         self.title = str(getattr(own, "title", look.say("overview.title")))
         self.alt = look.say("custom.alt")
-        self.limits = Fit(run, look).limits
         if hasattr(own, "limits"):
             ends = np.asarray(own.limits(run), np.float64)
             if ends.shape != (2, 2) or not np.isfinite(ends).all() or (np.diff(ends) <= 0).any():
                 raise AnimateError(
                     "A scene's limits(run) returns ((left, right), (bottom, top)), each rising."
                 )
-            self.limits = {"x": Axis(*ends[0]), "y": Axis(*ends[1])}
+            self.limits = {"x": Axis(*(look.xlim or ends[0])), "y": Axis(*(look.ylim or ends[1]))}
+        else:
+            self.limits = scene_of("fit", run, look).limits
+        if not {"x", "y"} <= self.limits.keys():
+            raise AnimateError(
+                "This run has no plain x and y axes. Give your scene a method limits(run) that "
+                "returns ((left, right), (bottom, top))."
+            )
 
-    def _place(self, box: Box, panel: Panel) -> list[Mark]:
-        xlabel, ylabel = (
-            getattr(self._own, name, "") if given is None else given
-            for name, given in (("xlabel", self.look.xlabel), ("ylabel", self.look.ylabel))
-        )
-        self._plot = Plot(box, self.theme, self.limits["x"], self.limits["y"], xlabel, ylabel)
-        still = (
-            self._own.background(self._plot, self.run) if hasattr(self._own, "background") else []
-        )
-        return self._plot.axes + _marks(still, "background")
+    def beats(self, tick: float) -> list[Beat]:
+        return [Beat(Moment(step), tick) for step in self.run.iterations.tolist()]
 
-    def _moving(self, position: int) -> list[Mark]:
-        return _marks(self._own.draw(self._plot, self.run, position), "draw")
+    def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
+        own, run, look, limits = self._own, self.run, self.look, self.limits_in(panel)
+        xlabel = getattr(own, "xlabel", "") if look.xlabel is None else look.xlabel
+        ylabel = getattr(own, "ylabel", "") if look.ylabel is None else look.ylabel
+        plot = Plot(box, self.theme, limits["x"], limits["y"], xlabel, ylabel)
+        background = own.background(plot, run) if hasattr(own, "background") else []
+
+        def at(moment: Moment) -> list[Mark]:
+            return _marks(own.draw(plot, run, latest(run.iterations, moment.step)), "draw")
+
+        return Placed([*plot.axes, *_marks(background, "background")], at, {"fit": plot})
 
 
 def _marks(given: Any, method: str) -> list[Mark]:

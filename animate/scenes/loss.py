@@ -1,155 +1,204 @@
-"""The loss, drawn up to a moving marker."""
+"""The loss over the iterations, and a classifier's accuracy."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from animate.arrays import Floats, Ints
+from animate.arrays import Floats
 from animate.marks.axis import Axis
 from animate.marks.box import Box
-from animate.marks.kinds import Mark
+from animate.marks.kinds import Mark, Text
+from animate.marks.legend import line_entry
 from animate.marks.plot import Plot
-from animate.model.run import Run, latest
-from animate.scenes.base import Panel, Reading
+from animate.model.run import Run
+from animate.model.scores import Track
+from animate.scenes.base import WHOLE, Panel, Placed, Reading, Scene, together
 from animate.scenes.beats import Moment
-from animate.scenes.bridge import Bridge
+from animate.scenes.counter import counter
+from animate.scenes.facts import course
+from animate.scenes.series import Series, place_series
 from animate.style.look import Look
-from animate.style.numbers import figure
-from animate.style.themes import Dash
+
+_DOTTED = (1, 5)
 
 
-@dataclass
-class Series:
-    name: str
-    iterations: Ints
-    values: Floats
-    colour: str
-    dash: Dash = None
-    runaway: bool = False  # it blows up, so the limits do not follow it
-    alpha: float = 1
-
-
-class Loss(Bridge):
+class Loss(Scene):
     compact = True
+    naming = True  # its curves, where it has several
 
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
-        self._own = bool(run.settings.get("own_loss"))
-        falls = run.loss[-1] < run.loss[0] and run.diverged is None
-        self.title = look.say("loss.title" if falls else "loss.title.flat")
-        self.alt = look.say("loss.alt")
-        noise = run.settings.get("noise")
-        self.floor = len(run.x) * noise**2 if noise else None
-        self.series = self.series_of(run, look.say("training"), self.colour)
-        self.note = None if run.holdout_x is None else "loss.axis.scaled"
+        self.title = look.say(f"loss.title.{course(run)}")
+        self.alt = look.say("loss.alt" if run.classes is None else "loss.alt.classes")
+        self.own = run.loss_tracks.own
+        self.floor = noise_floor(run)
+        self.last = max(1, int(run.shown[-1]))
 
-    def series_of(self, run: Run, name: str, colour: str, dash: Dash = None) -> list[Series]:
-        say, theme, runaway = self.look.say, self.theme, run.diverged is not None
-        series = [Series(name, run.loss_iterations, run.loss, colour, dash, runaway)]
-        if run.holdout_x is None or run.holdout_loss is None or run.holdout_iterations is None:
-            return series
-        if self._own:  # the user's loss may be in any units, so it is no match for the held-out one
-            series[0].name = say("loss")
-            series.append(
-                Series(
-                    say("squared error"),
-                    run.iterations,
-                    run.fit_loss,
-                    theme.accent(1),
-                    theme.dash(2),
-                    runaway,
-                )
-            )
-        scaled = run.holdout_loss * len(run.x) / len(run.holdout_x)
-        return [
-            *series,
-            Series(
-                say("held out"),
-                run.holdout_iterations,
-                scaled,
-                theme.accent(0),
-                theme.dash(1),
-                runaway,
-            ),
-        ]
-
-    def _place(self, box: Box, panel: Panel) -> list[Mark]:
-        if panel.colour:
-            self.series = self.series_of(self.run, self.look.say("training"), panel.colour)
-        say, last = self.look.say, max(1, int(self.steps[-1]))
-        early = self.run.settings.get("pace") == "change"  # most snapshots are then near the start
-        x, y = Axis(0, last, "steps" if early else "whole"), self._y_axis()
-        ylabel = (
-            say("loss.axis.own" if self._own else "loss.axis") if y.kind == "log" else say("loss")
+    def readings(self, moment: Moment) -> list[Reading]:
+        return counter(
+            self.run, self.look, moment.step, self.run.loss_tracks.training.at(moment.step)
         )
-        if not self.labelled:
-            ylabel = say("loss.heading" if y.kind == "log" else "loss")
-        if self.note:
-            noted = say("note", text=ylabel, note=say(self.note))
-            ylabel = noted if self.letter.width(noted, 14) < box.width else ylabel
-        self._named = len(self.series) > 1
-        names = [each.name for each in self.series if self._named]
-        names += [say("noise floor")] if self.floor else []
-        xlabel = say("loss.log" if early and self.labelled else "iteration")
-        self.plot = plot = Plot(box, self.theme, x, y, xlabel, ylabel, names=names)
-        self._drawn = [_outline(x.share(each.iterations), each.values) for each in self.series]
-        if not self.floor:
-            return plot.axes
-        return [*plot.axes, plot.line((0, last), self.floor, self.theme.muted, 1.5, dash=(5, 5))]
 
-    def _y_axis(self) -> Axis:
-        shown = [
-            np.minimum(each.values, 30 * abs(each.values[0])) if each.runaway else each.values
-            for each in self.series
+    def series(self, panel: Panel) -> tuple[list[Series], list[Series]]:
+        """The losses, and the accuracies."""
+        run, say, theme = self.run, self.look.say, self.theme
+        inks = theme.fit, theme.accent(0)
+        if run.classes is not None and not panel.full:  # the classes beside it have those
+            inks = theme.ink, theme.muted
+        training = Series(
+            "loss",
+            say("training"),
+            run.loss_tracks.training,
+            panel.colour or self.look.ink(inks[0], "training", "loss"),
+            runaway=run.diverged is not None,
+        )
+        held = replace(
+            training,
+            role="held-out loss",
+            name=say("held out"),
+            colour=self.look.ink(inks[1], "held out"),
+            dash=theme.dash(1),
+        )
+        return with_held_out(run, training, held, run.loss_tracks.held_out)
+
+    def note(self) -> str:
+        """What the y label adds about the held-out loss."""
+        return "loss.scaled" if self.run.holdout_x is not None and not self.own else ""
+
+    def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
+        losses, accuracies = self.series(panel)
+        x = self._x_axis(losses)
+        if not accuracies or not panel.full:
+            return self._losses(box, panel, x, losses)
+        left, right = box.halves(0.55, 24)
+        lowest = min(float(each.track.values.min()) for each in accuracies)
+        y = Axis(max(0, 10 * (lowest // 10) - 3), 103)
+        name = self.look.say("loss.accuracy")
+        return together(
+            self._losses(left, panel, x, losses),
+            self._chart(right, panel, x, y, name, accuracies, "accuracy"),
+        )
+
+    def _losses(self, box: Box, panel: Panel, x: Axis, series: list[Series]) -> Placed:
+        say, y = self.look.say, self._y_axis(series)
+        quantity = say("loss")
+        if panel.full and self.own:
+            quantity = self.run.about.loss_name or quantity
+        elif panel.full:
+            quantity = say("loss.squared" if self.run.classes is None else "loss.entropy")
+        label = say("loss.log", quantity=quantity) if y.kind == "log" else quantity
+        if self.look.ylabel is not None:
+            label = self.look.ylabel
+        elif self.note() and (panel.full or self.note() == "loss.pale"):
+            label = say(self.note(), label=label)
+        placed = self._chart(box, panel, x, y, label, series, "loss")
+        return replace(placed, still=[*placed.still, *self._floor(placed.plots["loss"], series)])
+
+    def _chart(
+        self, box: Box, panel: Panel, x: Axis, y: Axis, ylabel: str, series: list[Series], name: str
+    ) -> Placed:
+        """Several series are named at their markers or, if those names are long, in a legend."""
+        named = [each for each in series if each.name] if len(series) > 1 and self.naming else []
+        tagged = all(
+            self.letter.width(each.name, bold=True) < 0.36 * box.width - 24 for each in named
+        )
+        xlabel = self.look.say("loss.iterations.log" if x.kind == "steps" else "iteration")
+        plot = Plot(
+            box,
+            self.theme,
+            x,
+            y,
+            xlabel if self.look.xlabel is None else self.look.xlabel,
+            ylabel,
+            names=[each.name for each in named if tagged],
+            legend=[
+                line_entry(each.name, each.colour, dash=each.dash) for each in named if not tagged
+            ],
+        )
+        return place_series(plot, series, tagged and bool(named), name)
+
+    def _floor(self, plot: Plot, series: Sequence[Series]) -> list[Mark]:
+        """The loss that the true curve itself would have, named where no curve will pass."""
+        if not self.floor or not plot.y.low < self.floor < plot.y.high:
+            return []
+        area, ink = plot.area, self.look.ink(self.theme.muted, "noise floor")
+        line = plot.line((plot.x.low, plot.x.high), self.floor, ink, 1.8, dash=_DOTTED)
+        text, level = self.look.say("noise floor"), float(plot.down(self.floor))
+        size = 15 if area.height > 120 else 13
+        names = [
+            self.letter(text, x, y, size, ink, align=align, room=area.width - 12)
+            for y in (level - 12, level + 12)
+            for x, align in ((area.left + 6, 0), (area.right - 6, 1), (area.centre[0], 0.5))
+            if area.top + 6 < y < area.bottom - 6
         ]
-        values = np.concatenate([*shown, [self.floor] if self.floor else []])
-        if values.min() < 0 or not values.max() > 1e-250:
+
+        def crossed(name: Text) -> int:
+            box, count = name.box.inset(-3, -3, -3, -3), 0
+            along = np.linspace(box.left, box.right, 60)
+            for each in series:
+                track = each.track
+                levels = np.interp(along, plot.across(track.iterations), plot.down(track.values))
+                count += np.count_nonzero((levels > box.top) & (levels < box.bottom))
+            return count
+
+        marks: list[Mark] = [line.meaning("noise floor")]
+        return [*marks, min(names, key=crossed).meaning("noise floor name")] if names else marks
+
+    def _x_axis(self, series: Sequence[Series]) -> Axis:
+        """Logarithmic if a plain axis would leave most of the fall on its left edge."""
+        early = self.run.about.pace == "change" or any(
+            _mostly_over(each.track) < 0.06 * self.last for each in series if each.role == "loss"
+        )
+        low, high = self.look.xlim or (0, self.last)
+        return Axis(low, high, "steps" if early and self.last >= 30 and low >= 0 else "whole")
+
+    def _y_axis(self, series: Sequence[Series]) -> Axis:
+        shown = [np.array([self.floor] if self.floor else [])]
+        for each in series:
+            values = each.track.values[np.isfinite(each.track.values)]
+            shown.append(np.minimum(values, 300 * abs(values[0])) if each.runaway else values)
+        values = np.concatenate(shown)
+        positive = values.min() >= 0 and values.max() > 1e-250
+        if self.look.ylim:
+            return Axis(*self.look.ylim, "log" if positive and self.look.ylim[0] > 0 else "linear")
+        if not positive:
             return Axis.around(values)
         # Past 16 powers of ten a loss is only rounding.
         powers = Axis.around(np.log10(np.maximum(values[values > 0], 1e-16 * values.max())))
         return Axis(10**powers.low, 10**powers.high, "log")
 
-    def _moving(self, position: int) -> list[Mark]:
-        plot, marks, ends = self.plot, list[Mark](), []
-        for series, drawn in zip(self.series, self._drawn):
-            now = latest(series.iterations, self.steps[position])
-            past = np.append(drawn[: drawn.searchsorted(now)], now)
-            x, y = series.iterations[past], np.maximum(series.values[past], plot.y.low)
-            if len(self.series) == 1:
-                marks.append(plot.band(x, plot.y.low, y, series.colour, 0.09))
-            width = 3 if len(self.series) < 3 else 2.4
-            marks.append(
-                plot.line(x, y, series.colour, width, alpha=series.alpha, dash=series.dash)
-            )
-            if not series.name:
-                continue
-            marks.append(plot.dots(x[-1], y[-1], self.theme.background, width + 4.5))
-            marks.append(plot.dots(x[-1], y[-1], series.colour, width + 2.5))
-            if self._named:
-                ends.append((series.name, y[-1], series.colour))
-        if self.floor:
-            ends.append((self.look.say("noise floor"), self.floor, self.theme.muted))
-        return [*marks, *plot.ends(ends)]
 
-    def readings(self, moment: Moment) -> list[Reading]:
-        now = latest(self.run.loss_iterations, moment.step)
-        return [
-            Reading(self.look.say("iteration"), f"{self.run.loss_iterations[now]:,}"),
-            Reading(self.look.say("loss"), figure(self.run.loss[now])),
-        ]
+def noise_floor(run: Run) -> float | None:
+    """The sum of squared errors that the true curve is expected to have."""
+    if run.classes is not None or run.loss_tracks.own or not run.data.noise:
+        return None
+    return len(run.x) * run.data.noise**2
 
 
-def _outline(shares: Floats, values: Floats, columns: int = 500) -> Ints:
-    """The positions of the lowest and highest value in each thin column: all that can be seen."""
-    starts = np.unique(shares.searchsorted(np.arange(columns) / columns))
-    parts = np.split(values, starts[starts < len(values)][1:])
-    return np.unique(
-        [
-            0,
-            *(
-                start + at
-                for start, part in zip(starts, parts)
-                for at in (part.argmin(), part.argmax())
-            ),
-        ]
-    )
+def with_held_out(
+    run: Run, training: Series, held: Series, held_track: Track | None
+) -> tuple[list[Series], list[Series]]:
+    """A run's losses and its accuracies in per cent, in the styles of these two series."""
+    losses = [training] if held_track is None else [training, replace(held, track=held_track)]
+    accuracies = [
+        replace(style, role=role, track=Track(run.shown, 100 * shares))
+        for style, role, shares in (
+            (training, "accuracy", run.scores.accuracy),
+            (held, "held-out accuracy", run.scores.holdout_accuracy),
+        )
+        if shares is not None
+    ]
+    return losses, accuracies
+
+
+def _mostly_over(track: Track) -> float:
+    """The iteration by which a loss has made two thirds of its change, as a log axis shows it."""
+    known = np.isfinite(track.values)
+    values: Floats = track.values[known]
+    if values.min() > 0:
+        values = np.log(values)
+    change = np.abs(values - values[0])
+    if not change.max():
+        return np.inf
+    return float(track.iterations[known][np.argmax(change >= change.max() * 2 / 3)])

@@ -1,13 +1,15 @@
 """The fit, the loss and the units in one picture."""
 
+from dataclasses import replace
+
 from animate.marks.box import Box
 from animate.marks.kinds import Mark
+from animate.marks.legend import Legend
+from animate.marks.lettering import LABEL
 from animate.marks.plot import ROW
 from animate.model.run import Run
 from animate.scenes.base import WHOLE, Panel, Placed, Scene, together
-from animate.scenes.curves.fit import Fit
-from animate.scenes.curves.units import Terms
-from animate.scenes.facts import axis_labels, hidden_units
+from animate.scenes.lookup import is_curve, scene_of
 from animate.scenes.loss import Loss
 from animate.style.look import Look
 
@@ -15,21 +17,39 @@ from animate.style.look import Look
 class Overview(Scene):
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
-        hidden_units(run, "overview")
-        self.title, self.alt = look.say("overview.title"), look.say("overview.alt", rows=len(run.x))
-        self._fit, self._loss, self._units = Fit(run, look), Loss(run, look), Terms(run, look)
+        many = len(run.data.inputs) > 2
+        self._fit = scene_of("fit", run, look)
+        self._loss = Loss(run, look.without_axes())
+        self._units = None
+        if run.state().units and not many:
+            self._units = scene_of("parts", run, look)
+        elif many and run.history and run.about.hidden:
+            self._units = scene_of("space", run, look)
+        self.title = look.say("overview.title" if run.diverged is None else "fit.title.diverges")
+        self.alt = look.say("overview.alt" if self._units else "overview.alt.two", rows=len(run.x))
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
-        if box.wide:
+        if self._units is None:
+            fit, loss = box.halves(0.55, 30)
+        elif box.wide:
             rest, units = box.columns(0.54, 30)
-            fit, loss = rest.rows(0.56, 4)
-        else:
+            fit, loss = rest.rows(0.58, 4)
+        elif box.width > 440:
             rest, units = box.rows(0.42, 12)
             fit, loss = rest.columns(0.5, 20)
-        marks: list[Mark] = []
-        if axis_labels(self.run, self.look)[1] in ("y", ""):  # else that label is the heading
-            marks.append(self.heading(self.look.say("overview.fit"), fit))
-            fit = fit.inset(top=ROW + 2)
-        brief = Panel(detail="brief")
-        parts = self._fit.place(fit, brief), self._loss.place(loss, brief), self._units.place(units)
-        return together(*parts, still=marks)
+        else:
+            rest, units = box.rows(0.56, 6)
+            fit, loss = rest.rows(0.56, 2)
+        brief = replace(panel, detail="brief")
+        heading = self.look.say("overview.fit")
+        legend = Legend(self.letter, self._fit.legend(brief), fit.width)
+        still: list[Mark] = legend.at(fit, align=1)
+        if self.letter.width(heading, LABEL) + 20 + legend.width < fit.width:
+            still.append(self.heading(heading, fit))
+        parts = [
+            self._fit.place(fit.inset(top=max(ROW, legend.height)), brief),
+            self._loss.place(loss, brief),
+        ]
+        if self._units:
+            parts.insert(0, self._units.place(units, panel if is_curve(self.run) else brief))
+        return together(*parts, still=still)

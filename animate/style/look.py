@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -74,6 +74,10 @@ class Look(Group):
             theme = theme.but(font=self.font)
         return names.recoloured(theme, self.color) if self.color else theme
 
+    def without_axes(self) -> "Look":
+        """For a plot of the loss beside one of the data, whose axes the options mean."""
+        return replace(self, xlabel=None, ylabel=None, xlim=None, ylim=None)
+
     def called(self, name: object, *others: object) -> str:
         """A label as --label has it, under any of its names. For classes, columns and runs."""
         renamed = names.find(self.label, (name, *others))
@@ -81,7 +85,10 @@ class Look(Group):
 
     def ink(self, default: str, *known_as: object) -> str:
         """The colour that --color gives to any of these names, such as a class's or "held out"."""
-        return names.find(self.color, known_as) or default
+        if not self.color:
+            return default
+        written = [self.say(name) for name in known_as if isinstance(name, str) and name in WORDS]
+        return names.find(self.color, [*known_as, *written]) or default
 
     def say(self, key: str | Phrase, /, **values: Any) -> str:
         """A phrase in this language, unless --label has another. Whole numbers get commas."""

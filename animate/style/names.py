@@ -21,7 +21,7 @@ _SYNONYMS = {
     "validation": "held out",
     "text": "ink",
 }
-_THEME_INKS = ("background", "panel", "grid", "faint", "muted", "ink", "points", "fit")
+THEME_INKS = ("background", "panel", "grid", "faint", "muted", "ink", "points", "fit")
 
 
 @functools.lru_cache(maxsize=1024)
@@ -40,5 +40,5 @@ def find(given: Named, names: Iterable[Any]) -> str | None:
 
 
 def recoloured(theme: Theme, given: Named) -> Theme:
-    found = {ink: find(given, [ink]) for ink in _THEME_INKS}
+    found = {ink: find(given, [ink]) for ink in THEME_INKS}
     return theme.but(**{ink: colour for ink, colour in found.items() if colour})

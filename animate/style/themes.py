@@ -92,10 +92,3 @@ THEMES = {
         dashes=(None, (6, 3), (1, 3), (10, 3, 1, 3), (3, 3), (14, 4)),
     ),
 }
-
-
-def hex_colour(colour: str) -> str:
-    """As pages and decks spell it."""
-    from matplotlib.colors import to_hex
-
-    return to_hex(colour)

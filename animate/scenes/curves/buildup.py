@@ -1,111 +1,195 @@
 """The trained units join one at a time, and their running sum becomes the fit."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from animate.arrays import Floats
 from animate.marks.axis import Axis
 from animate.marks.box import Box
-from animate.marks.kinds import Mark
-from animate.marks.plot import ROW
+from animate.marks.kinds import Mark, Shape, Unit, points, rectangle
+from animate.marks.legend import area_entry, line_entry
+from animate.marks.plot import ROW, Plot
 from animate.model.run import Run
 from animate.scenes import tiles
-from animate.scenes.base import Panel, Reading
-from animate.scenes.beats import Beat, Moment
-from animate.scenes.bridge import Bridge
+from animate.scenes.base import WHOLE, Panel, Placed, Reading, Scene, together
+from animate.scenes.beats import Beat, Moment, smooth
+from animate.scenes.counter import loss_name
 from animate.scenes.curves.fit import Fit
 from animate.scenes.facts import hidden_units, largest_first
 from animate.style.look import Look
 from animate.style.numbers import figure
 
+_MOVED = 6  # so many units are seen to drop onto the sum; the smaller ones just join it
+_TINT = 0.3
 
-class Buildup(Bridge):
+
+class Buildup(Scene):
+    """A moment's stage is the number of units in the sum, once the newest has dropped onto it."""
+
     follows_training = False
 
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
-        activations, weights, _ = (each[-1] for each in hidden_units(run, "buildup"))
-        self.title = look.say("buildup.title")
-        self.alt = look.say(
-            "buildup.alt", units=look.units(len(weights), run.settings.get("activation"))
-        )
-        self.steps = np.arange(len(weights) + 1)
-        self._ticks = float(np.clip(100 / len(weights), 1, 5))
+        activations, weights, _ = hidden_units(run, "buildup")
+        depth = len(run.about.hidden or ()) or 1
+        units = look.units(len(weights), run.about.activation if depth == 1 else None)
+        self.title, self.alt = look.say("buildup.title"), look.say("buildup.alt", units=units)
+        self._fit = Fit(run, look)
+        self._goal = run.state().grid[:, 0]
 
         # Each curve is centred, and its offset goes into the level that the sum starts from.
-        parts = (weights[:, None] * activations)[largest_first(activations, weights)]
+        order = largest_first(activations, weights[:, 0])
+        self._keys = [Unit(depth, number) for number in order.tolist()]
+        parts = (weights * activations)[order]
         self._parts = parts - parts.mean(axis=1, keepdims=True)
-        self._sums = np.cumsum([np.full_like(run.grid, run.fit[-1].mean()), *self._parts], axis=0)
-        self._sums[-1] = run.fit[-1]
-        self._errors = np.append(_squared_errors(run, self._sums[:-1]), run.final_loss)
+        self._sums = np.cumsum([np.full_like(run.grid, self._goal.mean()), *self._parts], axis=0)
+        self._sums[-1] = self._goal
+        self._errors = np.append(_squared_errors(run, self._sums[:-1], self._goal), run.final_loss)
 
-        self._fit = Fit(run, look)
         y = self._fit.limits["y"]
         near = self._sums.clip(y.low - (y.high - y.low), y.high + (y.high - y.low))
-        self.limits = {**self._fit.limits, "y": y.joined(Axis.around(near, margin=0.02))}
-        self.limits["parts"] = Axis.around(self._parts, margin=0)
-
-    def _place(self, box: Box, panel: Panel) -> list[Mark]:
-        say, count = self.look.say, min(len(self._parts), tiles.MOST)
-        self.labelled = self.labelled and box.width > 440
-        grid, rest = box.halves(0.33 if box.wide else 0.3, 28 if self.labelled else 12)
-        marks: list[Mark] = [self.heading(say("buildup.tiles"), grid)] * self.labelled
-        self._tiles = tiles.Tiles(
-            grid.inset(top=(ROW + 8) * self.labelled), count, len(self.run.grid)
-        )
-        marks += [self._tiles.ground(tile, self.theme.panel) for tile in range(count)]
-        names = [say("sum"), say("buildup.goal")] * self.labelled
-        self._plot, drawn = self._fit.axes(
-            rest, Panel(self.limits, self.colour, "full" if self.labelled else "brief"), names
-        )
-        marks += drawn
-        goal = self._plot.line(self.run.grid, self.run.fit[-1], self.theme.muted, 1.5, dash=(5, 5))
-        return [*marks, goal]
-
-    def _moving(self, position: int) -> list[Mark]:
-        theme, grid, plot, now = self.theme, self.run.grid, self._plot, self._sums[position]
-        parts, axis, newest = self._parts, self.limits["parts"], theme.accent(0)
-        tile = np.arange(len(self._tiles.cells))
-        marks: list[Mark] = [
-            self._tiles.lines(tile[position:], parts, axis, theme.faint),
-            self._tiles.lines(tile[: max(0, position - 1)], parts, axis, self.colour),
-        ]
-        if 0 < position <= len(tile):
-            marks.append(self._tiles.ground(position - 1, newest, 0.3))
-            marks.append(self._tiles.lines(tile[[position - 1]], parts, axis, newest))
-        if position:  # what the newest unit added lies between the last sum and this one
-            marks.append(plot.band(grid, self._sums[position - 1], now, newest, 0.3))
-        marks += self._fit.curve(plot, now, self.colour)
-        if self.labelled:
-            goal = (self.look.say("buildup.goal"), self.run.fit[-1, -1], theme.muted)
-            marks += plot.ends([(self.look.say("sum"), now[-1], self.colour), goal])
-        return marks
+        if not look.ylim:
+            y = y.joined(Axis.around(near, margin=0.02))
+        self.limits = {**self._fit.limits, "y": y, "parts": Axis.around(self._parts, margin=0.03)}
 
     def beats(self, tick: float) -> list[Beat]:
-        last = int(self.run.iterations[-1])
-        return [Beat(Moment(last, count), tick * self._ticks) for count in self.steps.tolist()]
+        last, count = int(self.run.shown[-1]), len(self._parts)
+        beats = [Beat(Moment(last), 8 * tick)]
+        for stage in range(1, count + 1):
+            moment = Moment(last, stage)
+            if stage <= _MOVED:
+                beats += [
+                    Beat(moment._replace(progress=0), 4 * tick),
+                    Beat(moment, 5 * tick, smooth),
+                ]
+            beats.append(Beat(moment, tick * float(np.clip(60 / count, 1, 4))))
+        return [*beats, Beat(Moment(last, count + 1), tick)]
 
-    def _position(self, moment: Moment) -> int:
-        return min(moment.stage, len(self._parts))
+    def _joined(self, moment: Moment) -> int:
+        """How many units are wholly in the sum."""
+        return min(moment.stage - (moment.progress < 1), len(self._parts))
 
     def readings(self, moment: Moment) -> list[Reading]:
-        position = self._position(moment)
+        joined, say = self._joined(moment), self.look.say
+        name = "squared error" if self.run.about.own_loss else loss_name(self.run)
         return [
-            Reading(self.look.say("units"), f"{position} / {len(self._parts)}"),
-            super().readings(moment)[1]._replace(value=figure(self._errors[position])),
+            Reading(say("buildup.count"), f"{joined} / {len(self._parts)}"),
+            Reading(say(name), figure(self._errors[joined])),
         ]
 
     def trait(self, moment: Moment) -> Floats:
-        return self._sums[self._position(moment)]
+        return self._sums[self._joined(moment)]
+
+    def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
+        limits, say = self.limits_in(panel), self.look.say
+        colour = panel.colour or self.theme.fit
+        newest = self.theme.muted if panel.colour else self.look.ink(self.theme.accent(2), "unit")
+        grid, rest = box.halves(0.31 if box.wide else 0.26, 28 if panel.full else 12)
+        still: list[Mark] = []
+        legend = []
+        if panel.full:
+            still.append(self.heading(say("buildup.tiles"), grid))
+            grid = grid.inset(top=ROW + 8)
+            legend = [
+                area_entry(say("buildup.newest"), newest, _TINT),
+                line_entry(say("buildup.sum"), colour),
+                line_entry(say("buildup.goal"), self.theme.faint, 2),
+                *self._fit.legend(replace(panel, detail="brief"), truth=False),
+            ]
+
+        # The two plots have one scale, so that a unit's curve keeps its size as it drops.
+        y, part = limits["y"], limits["parts"]
+        share = (part.high - part.low) / (part.high - part.low + y.high - y.low)
+        upper, lower = rest.rows(float(np.clip(share, 0.3, 0.45)) if panel.full else 0.3, 0)
+        below = self._fit.plot(lower, replace(panel, limits=limits, detail="brief"))
+        above = Plot(
+            upper,
+            self.theme,
+            limits["x"],
+            part,
+            legend=legend,
+            xticks=False,
+            indent=below.indent,
+            yticks=False,
+        )
+        height = max(above.area.height * (y.high - y.low) / below.area.height, part.high - part.low)
+        middle = (part.low + part.high) / 2
+        above = above.viewing(Axis(middle - height / 2, middle + height / 2))
+
+        goal = below.line(self.run.grid, self._goal, self.theme.faint, 2).meaning("goal")
+        tray = rectangle(above.area.inset(-4, -4, -4, 2), self.theme.panel, radius=4)
+        still += [tray, *above.frame, *below.axes, goal, *self._fit.data(below, panel, truth=False)]
+
+        def at(moment: Moment) -> list[Mark]:
+            return self._adding(moment, above, below, colour, newest)
+
+        return together(
+            Placed(still, at, {"fit": below}), self._tiles(grid, limits, colour, newest)
+        )
+
+    def _adding(
+        self, moment: Moment, above: Plot, below: Plot, colour: str, newest: str
+    ) -> list[Mark]:
+        """The newest unit's curve stands on zero above, and on the sum so far below."""
+        if not 0 < moment.stage <= len(self._parts):
+            text = self.look.say("buildup.end" if moment.stage else "buildup.start")
+            told = self.letter.inside(text, above.area, align=0.5) if above.area.width > 300 else []
+            return [*told, *self._fit.curve(below, self._sums[self._joined(moment)], colour)]
+        grid, unit, done = self.run.grid, moment.stage - 1, moment.progress
+        part, before, after = self._parts[unit], self._sums[unit], self._sums[unit + 1]
+        x = below.across(grid)
+        base = (1 - done) * above.down(0) + done * below.down(before)
+        edge = (1 - done) * above.down(part) + done * below.down(after)
+        outline = np.concatenate([points(x, base), points(x, edge)[::-1]])
+        both = below.area._replace(top=above.area.top if done < 1 else below.area.top)
+        key = self._keys[unit]
+        marks: list[Mark] = [
+            above.line(grid[[0, -1]], 0, self.theme.faint, 1),
+            above.band(grid, 0, part, newest, _TINT),
+            above.line(grid, part, newest, 2.4).meaning("newest", key),
+        ]
+        if done > 0:
+            marks.append(Shape(outline, fill=newest, alpha=_TINT, clip=both).meaning("added", key))
+        if 0 < done < 1:
+            marks.append(Shape(points(x, edge), newest, 2.4, clip=both))
+        return marks + self._fit.curve(below, after if done == 1 else before, colour)
+
+    def _tiles(self, box: Box, limits: dict[str, Axis], colour: str, newest: str) -> Placed:
+        count, parts, axis = min(len(self._parts), tiles.MOST), self._parts, limits["parts"]
+        grid = tiles.Tiles(box, count, limits["x"].share(self.run.grid))
+        keys, faint = self._keys[:count], self.theme.faint
+        still = [
+            grid.ground(at, self.theme.panel).meaning("tile", key) for at, key in enumerate(keys)
+        ]
+
+        def at(moment: Moment) -> list[Mark]:
+            waiting, added = (
+                slice(moment.stage, count),
+                slice(0, min(max(moment.stage - 1, 0), count)),
+            )
+            marks: list[Mark] = [
+                grid.lines(waiting, parts, axis, faint).meaning("waiting", [*keys[waiting]]),
+                grid.lines(added, parts, axis, colour).meaning("unit", [*keys[added]]),
+            ]
+            if 0 < moment.stage <= count:
+                tile = moment.stage - 1
+                marks.append(grid.ground(tile, newest, _TINT))
+                line = grid.lines(slice(tile, tile + 1), parts, axis, newest)
+                marks.append(line.meaning("unit", keys[tile]))
+            return marks
+
+        return Placed(still, at)
 
 
-def _squared_errors(run: Run, curves: Floats) -> Floats:
+def _squared_errors(run: Run, curves: Floats, fit: Floats) -> Floats:
     """Each curve's loss, read off the grid. The points are visited once, for all the curves."""
     count = len(run.grid)
     place = np.interp(run.x, run.grid, np.arange(count))
     left = np.minimum(place.astype(int), count - 2)
     along = place - left
     # Measured from the fit, so that a large offset in y cancels before anything is squared.
-    error, change = np.interp(run.x, run.grid, run.fit[-1]) - run.y, curves - run.fit[-1]
+    error, change = np.interp(run.x, run.grid, fit) - run.y, curves - fit
     level, slope = change[:, :-1], np.diff(change, axis=1)
 
     def total(values: Floats) -> Floats:

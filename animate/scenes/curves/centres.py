@@ -1,65 +1,73 @@
 """Where each unit bends, above the errors that remain."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from animate.arrays import Floats
 from animate.errors import AnimateError
 from animate.marks.axis import Axis
 from animate.marks.box import Box
-from animate.marks.kinds import Mark, rectangle
-from animate.marks.lettering import SMALL
-from animate.marks.plot import Plot
+from animate.marks.kinds import Key, Mark, Unit, rectangle
+from animate.marks.lettering import SMALL, SMALLEST
+from animate.marks.plot import ROW, Plot
 from animate.model.run import Run
-from animate.scenes.base import Panel, sparse
-from animate.scenes.bridge import Bridge
-from animate.scenes.facts import axis_labels, check_parameters, settled, x_axis
+from animate.scenes.base import WHOLE, Panel, Placed, Scene, sparse
+from animate.scenes.beats import Moment
+from animate.scenes.facts import axis_labels, check_parameters, hidden_units, settled, x_axis
 from animate.style.look import Look
 
 _POINTS = 300  # of a larger table, an even sample is shown
 _GAP = 0.2  # a stretch with no bend is marked once it is this share of the range
 
 
-class Centres(Bridge):
+class Centres(Scene):
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
-        check_parameters(run, "centres")
-        if run.settings["activation"] == "linear":
+        history = check_parameters(run, "centres")
+        hidden_units(run, "centres")
+        if history.architecture.activations[0] == "linear":
             raise AnimateError(
                 "The centres scene shows where units bend, and linear units never do. "
                 "Choose another --activation."
             )
-        self.title, self.alt = look.say("centres.title"), look.say("centres.alt", rows=len(run.x))
+        deep = len(history.architecture.sizes) > 3
+        self.title = look.say("centres.title.deep" if deep else "centres.title")
+        self.alt = look.say("centres.alt", rows=len(run.x))
+        self._shown = np.argsort(run.x[run.marked], kind="stable")[sparse(len(run.marked), _POINTS)]
 
-        # A first-layer unit computes f(w·x + b): it bends at x = −b/w, more sharply the larger |w|.
-        firsts = [run.layers_at(iteration)[0] for iteration in run.iterations]
-        weights, biases = np.array([w[0] for w, _ in firsts]), np.array([b for _, b in firsts])
-        mean, spread = run.settings["scale"][:2]
-        self._centres = mean - spread * biases / np.where(np.abs(weights) < 1e-12, 1e-12, weights)
-        self._sharpness = np.abs(weights) / spread
-
-        shown = np.argsort(run.x, kind="stable")[sparse(len(run.x), _POINTS)]
-        self._x = run.x[shown]
-        self._errors = np.array(
-            [run.y[shown] - np.interp(self._x, run.grid, fit) for fit in run.fit]
-        )
-        worst = np.abs(settled(run, self._errors)).max()
+        late = settled(run)
+        worst = max(np.abs(self.errors(step)).max(initial=0) for step in late)
+        sharpest = max(self.bends(step)[1].max() for step in late)
         self.limits = {
-            "x": x_axis(run),
-            "sharpness": Axis(0, 1.12 * settled(run, self._sharpness).max() or 1),
-            "errors": Axis.around((-worst, worst)),
+            "x": x_axis(run, look),
+            "sharpness": Axis(0, 1.12 * sharpest or 1),
+            "errors": Axis(*look.ylim) if look.ylim else Axis.around((-worst, worst)),
         }
 
-    def _place(self, box: Box, panel: Panel) -> list[Mark]:
-        say, limits = self.look.say, self.limits
-        self.labelled = box.width > 300
+    def bends(self, step: int) -> tuple[Floats, Floats]:
+        """A first-layer unit computes f(w·x + b): it bends at x = −b/w, and |w| is how sharply."""
+        (weights,), biases = self.run.layers(step)[0]
+        places = -biases / np.where(weights == 0, 1e-200, weights)
+        if self.run.data.inputs[0].scale == "log":
+            places = 10 ** places.clip(-300, 300)
+        return places, np.abs(weights)
+
+    def errors(self, step: int) -> Floats:
+        run = self.run
+        return (run.y[run.marked] - run.state(step).points[:, 0])[self._shown]
+
+    def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
+        say, limits, theme = self.look.say, self.limits_in(panel), self.theme
+        colour = panel.colour or theme.fit
         upper, lower = box.rows(0.45, 4)
         xlabel, _ = axis_labels(self.run, self.look)
-        heads = [say(key) * self.labelled for key in ("centres.units", "centres.residuals")]
+        heads = [say("centres.units"), say("centres.residuals")] if box.width > 300 else ["", ""]
         indent = 0.0
         for _ in range(2):  # the second pass lines the two plots up
-            self._pins = Plot(
+            pins = Plot(
                 upper,
-                self.theme,
+                theme,
                 limits["x"],
                 limits["sharpness"],
                 "",
@@ -67,62 +75,59 @@ class Centres(Bridge):
                 xticks=False,
                 indent=indent,
             )
-            self._sticks = Plot(
+            sticks = Plot(
                 lower,
-                self.theme,
+                theme,
                 limits["x"],
                 limits["errors"],
-                xlabel * (box.width > 440),
+                xlabel if panel.full else "",
                 heads[1],
-                indent=self._pins.indent,
+                indent=pins.indent,
             )
-            indent = self._sticks.indent
-        self._corner = upper.inset(left=self.letter.width(heads[0], 17) + 16)
-        ends = self.run.grid[[0, -1]]
-        zeros = [plot.line(ends, 0, self.theme.faint, 1.2) for plot in (self._pins, self._sticks)]
-        return [*self._pins.axes, *self._sticks.axes, *zeros]
+            indent = sticks.indent
+        corner = upper.inset(left=self.letter.width(heads[0], 17) + 16)
+        low, high = limits["x"].low, limits["x"].high
+        zeros = [plot.line((low, high), 0, theme.faint, 1.2) for plot in (pins, sticks)]
+        x = self.run.x[self.run.marked][self._shown]
+        gap_ink = theme.muted if panel.colour else theme.accent(0)
 
-    def _moving(self, position: int) -> list[Mark]:
-        low, high = self.run.grid[[0, -1]]
-        centres, say = self._centres[position], self.look.say
-        inside = (centres >= low) & (centres <= high)
-        marks = self._gap(np.sort(np.r_[low, centres[inside], high]))
-        marks += _pins(self._pins, centres[inside], self._sharpness[position, inside], self.colour)
-        marks += _pins(self._sticks, self._x, self._errors[position], self.theme.points)
-        if (
-            self.labelled
-            and not inside.all()
-            and self._corner.width > 130
-            and self._corner.height >= 120
-        ):
-            text, corner = say("centres.outside", count=int((~inside).sum())), self._corner
-            marks.append(
-                self.letter(
-                    text,
-                    corner.right,
-                    corner.top + 11,
-                    colour=self.colour,
-                    align=1,
-                    room=corner.width,
-                )
-            )
-        return marks
+        def at(moment: Moment) -> list[Mark]:
+            places, sharpness = self.bends(moment.step)
+            inside = (places >= low) & (places <= high)
+            keys: list[Key] = [Unit(1, number) for number in np.flatnonzero(inside).tolist()]
+            marks: list[Mark] = []
+            edges = pins.across(np.sort(np.r_[low, places[inside], high])).round().tolist()
+            for left, right in pairwise(edges):
+                if right - left >= _GAP * pins.area.width:
+                    marks += self._gap(left, right, pins, sticks, gap_ink)
+            heights = np.minimum(sharpness[inside], pins.y.high)
+            marks += [
+                each.meaning("bend", keys) for each in _pins(pins, places[inside], heights, colour)
+            ]
+            errors = _pins(sticks, x, self.errors(moment.step), theme.points)
+            marks += [each.meaning("error") for each in errors]
+            text = say("centres.outside", count=int((~inside).sum()))
+            if (
+                heads[0]
+                and not inside.all()
+                and upper.height >= 120
+                and self.letter.fits(text, corner.width)
+            ):
+                y = corner.top + ROW / 2
+                note = self.letter(text, corner.right, y, colour=colour, align=1, room=corner.width)
+                marks.append(note.meaning("outside"))
+            return marks
 
-    def _gap(self, edges: Floats) -> list[Mark]:
-        widest = int(np.diff(edges).argmax())
-        left, right = self._pins.across(edges[widest : widest + 2]).round()
-        if right - left < _GAP * self._pins.area.width:
-            return []
-        theme, areas = self.theme, (self._pins.area, self._sticks.area)
-        colour = theme.accent(0) if self.colour == theme.fit else theme.muted
-        marks: list[Mark] = [
-            rectangle(area._replace(left=left, right=right), colour, 0.1) for area in areas
-        ]
-        lines = self.letter.wrap(self.look.say("centres.gap"), SMALL, right - left - 12, bold=True)
-        if len(lines) <= 2 and areas[0].height > 44:
-            marks += self.letter.block(
-                lines, (left + right) / 2, areas[0].centre[1], SMALL, colour, align=0.5
-            )
+        return Placed([*pins.axes, *sticks.axes, *zeros], at, {"bends": pins, "errors": sticks})
+
+    def _gap(self, left: float, right: float, pins: Plot, sticks: Plot, colour: str) -> list[Mark]:
+        areas = [plot.area._replace(left=left, right=right) for plot in (pins, sticks)]
+        marks: list[Mark] = [rectangle(area, colour, 0.1).meaning("gap") for area in areas]
+        text = self.letter.paragraph(
+            self.look.say("centres.gap"), right - left - 12, SMALL, bold=True
+        )
+        if len(text.lines) <= 3 and text.size >= SMALLEST and text.height < areas[0].height:
+            marks += text.at(*areas[0].centre, colour, align=0.5)
         return marks
 
 

@@ -1,5 +1,6 @@
 """The points, and the network's curve finding them."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -8,15 +9,19 @@ import numpy as np
 from animate.arrays import Floats
 from animate.marks.axis import Axis
 from animate.marks.box import Box
-from animate.marks.kinds import Mark
-from animate.marks.plot import Plot
+from animate.marks.kinds import Dots, Mark, points
+from animate.marks.legend import Entry, area_entry, dot_entry, line_entry
+from animate.marks.plot import Plot, Tag
 from animate.model.run import Run
-from animate.scenes.base import WHOLE, Panel, Placed, Scene
+from animate.scenes import excursion
+from animate.scenes.base import WHOLE, Panel, Placed, Scene, sparse
 from animate.scenes.beats import Moment
-from animate.scenes.facts import axis_labels, x_axis
+from animate.scenes.facts import axis_labels, course, x_axis
 from animate.style.look import Look
 
-_TRAIL = 6  # earlier curves that stay, faintly
+_TRAIL = 5  # earlier curves that stay, faintly
+_DASH = (5, 5)  # of the true curve, and of nothing else
+_BAND = 0.16
 
 
 class Fit(Scene):
@@ -24,89 +29,211 @@ class Fit(Scene):
 
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
-        self.title, self.alt = look.say("fit.title"), look.say("fit.alt", rows=len(run.x))
-        data = Axis.around(run.y, run.y if run.holdout_y is None else run.holdout_y, margin=0)
+        self.title, self.alt = look.say(_title(run)), look.say("fit.alt", rows=len(run.x))
+        y = Axis(*look.ylim) if look.ylim else self._y_axis()
+        self.limits = {"x": x_axis(run, look), "y": y}
+        if not look.ylim:
+            follow = excursion.opening if run.diverged is None else excursion.runaway
+            self.excursions = [follow(y, run.shown, self._over_data)]
+
+    def prediction(self, step: int) -> Floats:
+        return self.run.state(step).grid[:, 0]
+
+    def _over_data(self, step: int) -> Floats:
+        """Past the data a curve may go anywhere, and the view does not follow it there."""
+        run, y = self.run, self.prediction(step)
+        inside = (run.grid >= run.x.min(initial=np.inf)) & (run.grid <= run.x.max(initial=-np.inf))
+        return y[inside] if inside.sum() > 1 else y
+
+    def _y_axis(self) -> Axis:
+        """It holds the data, and the curves as far as they stay near."""
+        run, last = self.run, self.run.state()
+        truth = np.empty(0) if run.truth is None else run.truth[np.isfinite(run.truth)]
+        held = np.empty(0) if run.holdout_y is None else run.holdout_y
+        known = np.concatenate([run.y, held])
+        if run.about.model is not None:  # a user's truth is the point of the picture
+            known = np.concatenate([known, truth])
+        end = self.prediction(int(run.shown[0 if run.diverged else -1]))
+        data = Axis.around(known if len(known) > 2 else np.concatenate([known, end]), margin=0)
         reach = 0.5 * (data.high - data.low)
-        curves = [] if run.diverged else [run.fit[-1]]
-        curves += [] if run.truth is None else [run.truth[np.isfinite(run.truth)]]
-        near = (np.clip(each, data.low - reach, data.high + reach) for each in curves)
-        self.limits = {"x": x_axis(run), "y": Axis.around((data.low, data.high), *near)}
+        curves = [truth] if run.diverged else [truth, end]
+        if last.band is not None:
+            curves.append(last.band[np.isfinite(last.band)])
+        near = np.concatenate(curves).clip(data.low - reach, data.high + reach)
+        view = Axis.around(np.append(near, (data.low, data.high)))
+        # A start that is only a little way out is taken in, and the view then never moves.
+        whole = view.joined(Axis.around(self._over_data(int(run.shown[0])), data.low, data.high))
+        return whole if whole.high - whole.low < 1.25 * (view.high - view.low) else view
 
-        # The trail is spaced by distance travelled, so a curve that barely moves leaves no smear.
-        steps = np.abs(np.diff(self.limits["y"].share(run.fit).clip(0, 1), axis=0)).mean(axis=1)
-        travelled = np.r_[0, np.cumsum(steps)]
-        stride = max(0.01, travelled[-1] / (_TRAIL * 2))
-        self._trail = np.unique(travelled // stride, return_index=True)[1]
-
-    def axes(
-        self, box: Box, panel: Panel, names: list[str], *, ylabel: bool = True, indent: float = 0
-    ) -> tuple[Plot, list[Mark]]:
-        """A plot, and its marks with the data on them. Other scenes build on this."""
-        run, labels, limits = (
-            self.run,
-            list(axis_labels(self.run, self.look)),
-            self.limits_in(panel),
+    def _held_ink(self, panel: Panel) -> str:
+        """Where runs or units have the accents, hollow dots alone mark the held-out points."""
+        return self.look.ink(
+            self.theme.points if panel.colour else self.theme.accent(0), "held out"
         )
+
+    def _truth_ink(self, panel: Panel) -> str:
+        return self.look.ink(self.theme.accent(1) if panel.full else self.theme.muted, "true curve")
+
+    def legend(self, panel: Panel, truth: bool = True) -> list[Entry]:
+        run, say, theme, entries = self.run, self.look.say, self.theme, []
+        if len(run.x) and (panel.full or run.holdout_x is not None):
+            entries.append(dot_entry(say("data"), Dots(points(0, 0), 4, theme.points)))
+        if run.holdout_x is not None:
+            hollow = Dots(points(0, 0), 4, theme.background, self._held_ink(panel), 2)
+            entries.append(dot_entry(say("held out"), hollow))
+        if run.truth is not None and truth:
+            entries.append(line_entry(say("true curve"), self._truth_ink(panel), 1.8, _DASH))
+        if run.bands is not None and truth:
+            entries.append(area_entry(say("uncertainty"), panel.colour or theme.fit, _BAND))
+        return entries
+
+    def plot(
+        self,
+        box: Box,
+        panel: Panel,
+        names: Sequence[str] = (),
+        *,
+        ylabel: bool = True,
+        indent: float = 0,
+        legend: Sequence[Entry] = (),
+    ) -> Plot:
+        """The axes in their settled view. Other scenes build on this."""
+        limits, (across, up) = self.limits_in(panel), axis_labels(self.run, self.look)
         if not panel.full:  # "x" and "y" say nothing, and small panels need the room
-            labels = [label if label not in ("x", "y") else "" for label in labels]
-        plot = Plot(
+            across, up = ("" if label in ("x", "y") else label for label in (across, up))
+        moves = (*self.excursions, *panel.excursions)
+        steps = {step for each in moves for step in each.steps[sparse(len(each.steps), 6)].tolist()}
+        views = {excursion.widened(limits["y"], moves, step) for step in steps}
+        return Plot(
             box,
             self.theme,
             limits["x"],
             limits["y"],
-            labels[0],
-            labels[1] * ylabel,
+            across,
+            up if ylabel else "",
             names=names,
             indent=indent,
+            legend=legend,
+            views=list(views),
         )
-        marks = [*plot.axes, *plot.scatter(run.x, run.y)]
+
+    def data(self, plot: Plot, panel: Panel, truth: bool = True) -> list[Mark]:
+        run, marks = self.run, list[Mark]()
+        if run.truth is not None and truth:
+            line = plot.line(run.grid, run.truth, self._truth_ink(panel), 1.8, dash=_DASH)
+            marks.append(line.meaning("truth"))
+        marks += [dots.meaning("points") for dots in plot.scatter(run.x, run.y)]
         if run.holdout_x is not None and run.holdout_y is not None:
-            marks += plot.scatter(run.holdout_x, run.holdout_y, self.theme.accent(0), hollow=True)
-        return plot, marks
+            held = plot.scatter(run.holdout_x, run.holdout_y, self._held_ink(panel), hollow=True)
+            marks += [dots.meaning("held-out points") for dots in held]
+        return marks
+
+    def stage(
+        self, plot: Plot, panel: Panel, truth: bool = True
+    ) -> tuple[list[Mark], Callable[[int], tuple[Plot, list[Mark]]]]:
+        """The still marks, and for each iteration the view with the marks that depend on it."""
+        moves = (*self.excursions, *panel.excursions)
+        steps = (step for each in moves for step in each.steps[[0, -1]].tolist())
+        if all(excursion.widened(plot.y, moves, step) == plot.y for step in steps):
+            return [*plot.axes, *self.data(plot, panel, truth)], lambda step: (plot, [])
+
+        @lru_cache(2)
+        def showing(y: Axis) -> tuple[Plot, list[Mark]]:
+            view = plot.viewing(y)
+            return view, [*view.ruler, *self.data(view, panel, truth)]
+
+        return plot.frame, lambda step: showing(excursion.widened(plot.y, moves, step))
 
     def curve(self, plot: Plot, y: Floats, colour: str) -> list[Mark]:
         """The network's curve. Among many points it has a rim, to stand clear of them."""
         line = plot.line(self.run.grid, y, colour, 3.5 if plot.area.height > 160 else 3)
         if len(self.run.x) < 300:
-            return [line]
-        return [replace(line, stroke=self.theme.background, width=line.width + 2.5), line]
+            return [line.meaning("fit")]
+        rim = replace(line, stroke=self.theme.background, width=line.width + 2.5)
+        return [rim, line.meaning("fit")]
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
-        run, say, theme = self.run, self.look.say, self.theme
-        colour = panel.colour or theme.fit
-        named = [(say("data"), _level(run.x, run.y), theme.points)]
-        if run.holdout_x is not None and run.holdout_y is not None:
-            named.append((say("held out"), _level(run.holdout_x, run.holdout_y), theme.accent(0)))
-        if run.truth is not None:
-            named.append((say("true curve"), float(np.nan_to_num(run.truth[-1])), theme.muted))
-        if box.width <= 420:
-            panel = replace(panel, detail="brief")
-        names = [say("network"), *(name for name, _, _ in named)]
-        plot, still = self.axes(box, panel, names if panel.full else [])
-        if run.truth is not None:
-            still.append(plot.line(run.grid, run.truth, theme.muted, 1.5, dash=(5, 5)))
+        run, colour = self.run, panel.colour or self.theme.fit
+        name = self.look.say("network" if run.about.hidden else "model")
+        tagged = panel.full and box.width > 440 and self.letter.width(name) < 0.2 * box.width
+        trail = self._trail() if panel.full or run.diverged is not None else []
+        faint = 0.2 if run.diverged is None else 0.45
+        legend = self.legend(panel) if panel.full else []
+        if panel.full and not tagged:
+            legend.insert(0, line_entry(name, colour))
+        if panel.full and trail:
+            legend.append(line_entry(self.look.say("earlier"), colour, 1.2, alpha=faint + 0.1))
+        names = [name] if tagged else []
+        if run.diverged is not None:
+            names = [self.look.say("step", step=int(run.shown[-1]))]
+        plot = self.plot(box, panel, names, legend=legend)
+        still, staged = self.stage(plot, panel)
 
-        @lru_cache(1)
-        def trail(count: int) -> Mark:
-            return plot.line(
-                run.grid, run.fit[self._trail[:count][-_TRAIL:]], colour, 1.2, alpha=0.16
-            )
+        @lru_cache(1)  # so that a mark that has not changed is given again
+        def earlier(view: Plot, steps: tuple[int, ...]) -> Mark:
+            curves = np.reshape([self.prediction(step) for step in steps], (-1, len(run.grid)))
+            line = view.line(run.grid, curves, colour, 1.2, alpha=faint)
+            return line.meaning("earlier fits", list(steps))
 
         def at(moment: Moment) -> list[Mark]:
-            position = run.snapshot_at(moment.step)
-            fit = run.fit[position]
-            marks = [trail(int(self._trail.searchsorted(position))), *self.curve(plot, fit, colour)]
-            if panel.full:
-                marks += plot.ends([(say("network"), fit[-1], colour), *named])
-            elif plot.area.height > 40:
-                low, high = fit.min(), fit.max()
-                if arrow := "↑" * int(low > plot.y.high) + "↓" * int(high < plot.y.low):
-                    marks.append(plot.label(say("network") + arrow, run.grid[0], low, colour))
+            view, under = staged(moment.step)
+            steps = tuple(step for step in trail if step < moment.step)[-_TRAIL:]
+            marks = [*under, earlier(view, steps), *self.extras(view, moment.step, colour)]
+            y = self.prediction(moment.step)
+            marks += self.curve(view, y, colour)
+            if run.diverged is not None:
+                marks += self._numbers(view, (*steps, moment.step), colour)
+            elif tagged:
+                marks += view.tags([Tag(name, run.grid[-1], y[-1], colour)])
             return marks
 
-        return Placed(still, at, {"fit": plot})
+        return Placed(still, at, {"fit": staged(int(run.shown[-1]))[0]})
+
+    def extras(self, view: Plot, step: int, colour: str) -> list[Mark]:
+        """What lies under the curve."""
+        band = self.run.state(step).band
+        if band is None:
+            return []
+        known = np.isfinite(band).all(axis=0)
+        return [view.band(self.run.grid[known], *band[:, known], colour, _BAND).meaning("band")]
+
+    def _trail(self) -> list[int]:
+        """Spaced by distance travelled, so that a curve that barely moves leaves no smear."""
+        shown = self.run.shown
+        if self.run.diverged is not None:  # the swings that stay in view
+            widest = excursion.widened(self.limits["y"], self.excursions, int(shown[-1]))
+            last = shown[-12:-1].tolist()
+            return [
+                each for each in last if abs(widest.share(self._over_data(each)) - 0.5).max() < 0.6
+            ]
+        steps = shown[sparse(len(shown), 24)]
+        places = self.limits["y"].share([self.prediction(step) for step in steps.tolist()])
+        moved = np.abs(np.diff(places.clip(0, 1), axis=0)).mean(axis=1)
+        travelled = np.append(0, np.cumsum(moved))
+        stride = max(0.01, travelled[-1] / (2 * _TRAIL))
+        chosen = steps[np.unique(travelled // stride, return_index=True)[1]]
+        return chosen[chosen < shown[-1]].tolist()
+
+    def _numbers(self, view: Plot, steps: Sequence[int], colour: str) -> list[Mark]:
+        """Each swing of a run that blows up is named by its iteration."""
+        tags = [
+            Tag(
+                self.look.say("step", step=step),
+                self.run.grid[-1],
+                self.prediction(step)[-1],
+                colour,
+            )
+            for step in steps[-max(1, int(view.area.height / 24)) :]
+        ]
+        return view.tags(tags)
 
 
-def _level(x: Floats, y: Floats) -> float:
-    """Where the points are at their right-hand end."""
-    return float(np.median(y[x >= x.max() - 0.02 * np.ptp(x)]))
+def _title(run: Run) -> str:
+    went = course(run)
+    if went == "diverges":
+        return "fit.title.diverges"
+    if run.scores.loss[-1] >= 0.9 * run.scores.loss[0] and went in ("rises", "flat"):
+        return "fit.title.flat"
+    if run.about.hidden == ():
+        return "fit.title.line"
+    return "fit.title" if run.about.hidden or run.state().units else "fit.title.model"

@@ -1,114 +1,161 @@
-"""The network as a diagram whose lines are its weights, beside the fit."""
+"""The network as a diagram of its weights and biases, beside the fit."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from animate.arrays import Floats
 from animate.marks.box import Box
-from animate.marks.kinds import Dots, Mark, Shape, points
+from animate.marks.kinds import Dots, Key, Mark, Shape, Unit, Weight, points
+from animate.marks.legend import Entry, Legend, line_entry
+from animate.marks.lettering import LABEL, SMALLEST
 from animate.marks.plot import ROW
+from animate.model.network import Layer
 from animate.model.run import Run
-from animate.scenes.base import Panel, sparse
+from animate.scenes.base import WHOLE, Panel, Placed, Scene, sparse, together
 from animate.scenes.beats import Moment
-from animate.scenes.bridge import Bridge
 from animate.scenes.curves.fit import Fit
-from animate.scenes.facts import check_parameters
+from animate.scenes.facts import check_parameters, settled
 from animate.style.look import Look
 
-_WIDTHS = 12  # lines are painted in this many widths, a batch for each
+_GRADES = 12  # lines and discs come in this many sizes, and each size is one mark
 
 
-class Diagram(Bridge):
+class Diagram(Scene):
+    """It shows the numbers as they were trained, so that the data's units do not size the lines."""
+
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
-        check_parameters(run, "network")
+        self._history = check_parameters(run, "network")
         self.title, self.alt = look.say("network.title"), look.say("network.alt", rows=len(run.x))
         self._fit = Fit(run, look)
-        self.limits = dict(self._fit.limits)
-        self._hidden = run.settings["hidden"]
-        most = 24 if len(self._hidden) == 1 else 12
-        self._shown = [sparse(count, most) for count in (1, *self._hidden, 1)]
-        trained = self._weights(0 if run.diverged else -1)
-        self._heaviest = [float(np.abs(each).max()) or 1 for each in trained]
+        self.limits, self.excursions = self._fit.limits, self._fit.excursions
+        self._sizes = self._history.architecture.sizes
+        self._shown = [sparse(count, 20 if len(self._sizes) == 3 else 12) for count in self._sizes]
+        trained = self._layers(settled(run)[-1])
+        self._heaviest = [float(np.abs(layer.weights).max()) or 1 for layer in trained]
+        self._largest_bias = max(float(np.abs(layer.biases).max()) for layer in trained) or 1
 
-    def _weights(self, position: int) -> list[Floats]:
-        layers = self.run.layers_at(self.steps[position])
-        return [w[np.ix_(*shown)] for (w, _), shown in zip(layers, pairwise(self._shown))]
+    def _layers(self, step: int) -> list[Layer]:
+        """Only the units that are drawn."""
+        return [
+            Layer(layer.weights[np.ix_(inputs, units)], layer.biases[units], layer.activation)
+            for layer, (inputs, units) in zip(
+                self._history.network(step).layers, pairwise(self._shown)
+            )
+        ]
 
-    def _place(self, box: Box, panel: Panel) -> list[Mark]:
-        say, theme = self.look.say, self.theme
-        headed = self.labelled and box.width > 440
-        left, right = box.halves(0.46, 30 if headed else 10)
-        self._beside = self._fit.place(right, Panel(self.limits, self.colour, "brief"))
-        marks = list(self._beside.still)
-        if headed:
-            heading, shown = say("network.width"), sum(map(len, self._shown[1:-1]))
-            if shown < sum(self._hidden):
-                heading = say(
-                    "note", text=heading, note=say("shown", shown=shown, count=sum(self._hidden))
-                )
-            marks.append(self.heading(heading, left))
-            for align, key, colour in (
-                (0, "positive", self.colour),
-                (1, "negative", theme.accent(0)),
-            ):
-                x, y = left.left + align * left.width, left.bottom - ROW / 2
-                marks.append(
-                    self.letter(say(f"network.{key}"), x, y, colour=colour, bold=True, align=align)
-                )
-            left = left.inset(top=ROW + 8, bottom=ROW * (len(self._hidden) > 1))
-        self._place_nodes(left)
-        return marks
+    def _inks(self, panel: Panel) -> tuple[str, str]:
+        """For positive and negative numbers: two that the curve beside them does not have."""
+        accents = [self.theme.accent(number) for number in (1, 2, 3)]
+        positive, negative = (
+            [each for each in accents if each != panel.colour][:2]
+            if len(set(accents)) > 2
+            else accents[:2]
+        )
+        return self.look.ink(positive, "positive"), self.look.ink(negative, "negative")
 
-    def _place_nodes(self, box: Box) -> None:
-        theme, end = self.theme, min(15, box.width / 10)
+    def _signs(self, panel: Panel) -> list[Entry]:
+        positive, negative = self._inks(panel)
+        return [
+            line_entry(self.look.say("network.positive"), positive),
+            line_entry(self.look.say("network.negative"), negative, dash=self.theme.dash(1)),
+        ]
+
+    def legend(self, panel: Panel) -> list[Entry]:
+        return self._fit.legend(panel)
+
+    def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
+        say, brief = self.look.say, replace(panel, detail="brief")
+        left, right = box.halves(0.47 if box.wide else 0.58, 30 if panel.full else 10)
+        still: list[Mark] = []
+        if panel.full:
+            shown, count = sum(map(len, self._shown[1:-1])), sum(self._sizes[1:-1])
+            text = (
+                say("network.key.some", shown=shown, count=count)
+                if shown < count
+                else say("network.key")
+            )
+            heading = self.letter.paragraph(text, left.width, LABEL)
+            still += heading.at(left.left, left.top + max(ROW, heading.height) / 2)
+            signs = Legend(self.letter, self._signs(panel), left.width)
+            left = left.inset(top=max(ROW, heading.height) + 6)
+            still += signs.at(left._replace(top=left.bottom - signs.height))
+            left = left.inset(bottom=signs.height)
+            legend = Legend(
+                self.letter,
+                [line_entry(say("network"), self.theme.fit), *self.legend(brief)],
+                right.width,
+            )
+            still += legend.at(right, align=1)
+            right = right.inset(top=legend.height)
+        return together(self._fit.place(right, brief), self._diagram(left, panel), still=still)
+
+    def _diagram(self, box: Box, panel: Panel) -> Placed:
+        theme, inks, end = self.theme, self._inks(panel), min(13, box.width / 10)
         pitch = min(44, box.height / max(map(len, self._shown)))
-        columns = np.linspace(box.left + end + 1, box.right - end - 1, len(self._shown))
-        levels = [
-            box.centre[1] + pitch * (np.arange(len(each)) - (len(each) - 1) / 2)
-            for each in self._shown
+        radius, thickest = min(12, 0.45 * pitch), min(6, pitch * 0.36)
+        margin = end + 1 + (2.6 * end if panel.full else 0)  # the output node has its name after it
+        columns = np.linspace(box.left + end + 1, box.right - margin, len(self._shown))
+        nodes = [
+            points(x, box.centre[1] + pitch * (np.arange(len(each)) - (len(each) - 1) / 2))
+            for x, each in zip(columns, self._shown)
         ]
-        along = np.linspace(0, 1, 17)
-        ease = along**2 * (3 - 2 * along)
-        self._edges = [
-            (
-                x0 + (x1 - x0) * along,
-                (a[:, None, None] + (b - a[:, None])[..., None] * ease).reshape(-1, len(along)),
+        units = [[Unit(depth, n) for n in each.tolist()] for depth, each in enumerate(self._shown)]
+        edges = [_edges(*pair) for pair in pairwise(nodes)]
+        joins = [[Weight(a, b) for a in before for b in after] for before, after in pairwise(units)]
+        centres = np.concatenate(nodes[1:])
+        keys: list[Key] = [unit for layer in units[1:] for unit in layer]
+        rings: list[Mark] = [
+            Dots(centres, radius, theme.background, theme.muted, min(1.2, pitch / 9)).meaning(
+                "node", keys
+            ),
+            Dots(nodes[0], end, theme.ink).meaning("node", units[0][0]),
+        ]
+        if 1.25 * end >= SMALLEST:
+            x, y = nodes[0][0]
+            rings.append(
+                self.letter("x", x, y - 2, 1.25 * end, theme.background, bold=True, align=0.5)
             )
-            for (x0, x1), (a, b) in zip(pairwise(columns), pairwise(levels))
-        ]
-        self._thickest = min(6, pitch * 0.36)
-        inner = np.concatenate([points(x, y) for x, y in zip(columns[1:-1], levels[1:-1])])
-        self._nodes: list[Mark] = [
-            Dots(inner, min(9, 0.36 * pitch), theme.background, theme.ink, min(1.4, pitch / 9))
-        ]
-        for name, x in (("x", columns[0]), ("y", columns[-1])):
-            self._nodes.append(Dots(points(x, box.centre[1]), end, theme.ink))
-            self._nodes.append(
-                self.letter(
-                    name, x, box.centre[1] - 2, 1.25 * end, theme.background, bold=True, align=0.5
-                )
-            )
+        if panel.full:
+            x, y = nodes[-1][0]
+            rings.append(self.letter("→ y", x + radius + 3, y - 1, LABEL, theme.ink, bold=True))
 
-    def _moving(self, position: int) -> list[Mark]:
-        marks: list[Mark] = []
-        for weights, heaviest, (x, y) in zip(self._weights(position), self._heaviest, self._edges):
-            levels = np.sign(weights.ravel()) * np.ceil(
-                _WIDTHS * np.minimum(np.abs(weights.ravel()) / heaviest, 1)
-            )
-            thickest = self._thickest * (1 if min(weights.shape) == 1 else 0.5)
-            for level in sorted(set(levels.tolist()), key=lambda each: (abs(each), each)):
-                colour, dash = (
-                    (self.colour, None) if level > 0 else (self.theme.accent(0), self.theme.dash(1))
-                )
-                width = 0.3 + thickest * abs(level) / _WIDTHS
-                marks.append(
-                    Shape(
-                        points(x, y[levels == level]),
-                        colour,
-                        width,
-                        dash=dash and (1.5 * width, 2 * width),
-                    )
-                )
-        return marks + self._nodes + list(self._beside.at(Moment(self.steps[position])))
+        def at(moment: Moment) -> list[Mark]:
+            layers, marks = self._layers(moment.step), list[Mark]()
+            for layer, heaviest, paths, names in zip(layers, self._heaviest, edges, joins):
+                widest = thickest * (1 if min(layer.weights.shape) == 1 else 0.5)
+                for size, negative, picked in _grades(layer.weights.ravel() / heaviest):
+                    width = 0.3 + widest * size
+                    dash = (1.5 * width, 2 * width) if negative and theme.dash(1) else None
+                    line = Shape(paths[picked].reshape(-1, 2), inks[negative], width, dash=dash)
+                    marks.append(line.meaning("weight", [names[at] for at in picked]))
+            marks += rings
+            biases = np.concatenate([layer.biases for layer in layers])
+            for size, negative, picked in _grades(biases / self._largest_bias):
+                # A disc's area is its bias. Without colours, a negative one is a diamond.
+                disc = Dots(centres[picked], 0.85 * radius * size**0.5, inks[negative])
+                if negative and theme.dash(1):
+                    disc = replace(disc, radius=0.8 * disc.radius, marker="diamond")
+                marks.append(disc.meaning("bias", [keys[at] for at in picked]))
+            return marks
+
+        return Placed([], at)
+
+
+def _edges(sources: Floats, targets: Floats) -> Floats:
+    """A gentle S from each source to each target, with a row of NaN after it to lift the pen."""
+    along = np.append(np.linspace(0, 1, 13), np.nan)
+    shares = np.column_stack([along, along**2 * (3 - 2 * along)])
+    starts, ways = sources[:, None, None], (targets - sources[:, None])[:, :, None]
+    return (starts + ways * shares).reshape(-1, len(along), 2)
+
+
+def _grades(shares: Floats) -> list[tuple[float, bool, list[int]]]:
+    """Each size (0 to 1) and sign that occurs, smallest first, with the positions that have it."""
+    grades = np.sign(shares) * np.ceil(_GRADES * np.minimum(np.abs(shares), 1))
+    return [
+        (abs(grade) / _GRADES, grade < 0, np.flatnonzero(grades == grade).tolist())
+        for grade in sorted(set(grades.tolist()), key=lambda each: (abs(each), each))
+    ]

@@ -1,0 +1,120 @@
+"""The terms of the sum: each unit on a tile with its weight, and all of them weighted."""
+
+import math
+
+import numpy as np
+
+from animate.marks.box import Box
+from animate.marks.kinds import Dots, Mark, Text, Unit, points
+from animate.marks.lettering import SMALLEST
+from animate.marks.plot import Plot, Tag
+from animate.scenes.base import Placed, Scene, sparse
+from animate.scenes.beats import Moment
+from animate.scenes.curves.cast import Cast
+from animate.scenes.tiles import Tiles
+from animate.style.numbers import figure, typeset
+
+_WEIGHT = 15  # the size of a weight's type
+_BADGE = 8.5  # the radius of the disc on which a unit's letter rides its curve
+
+
+def place_tiles(scene: Scene, cast: Cast, box: Box, colour: str | None = None) -> Placed:
+    """With a `colour` all the curves have it, and no unit is singled out."""
+    letter, theme = scene.letter, scene.theme
+    marked = 0 if colour else len(cast.letters)
+    along = scene.limits["x"].share(scene.run.grid)
+    grid = Tiles(box, len(cast.order), along)
+    room = grid.width - (19 if marked else 8)
+    widest = letter.width(_weight(-cast.heaviest, cast.heaviest), SMALLEST)
+    numbered = grid.height >= 36 and widest <= room
+    if numbered:
+        grid = Tiles(box, len(cast.order), along, footer=15)
+
+    still: list[Mark] = []
+    for tile, (cell, key) in enumerate(zip(grid.cells, cast.keys)):
+        ground = (cast.inks[tile], 0.13) if tile < marked else (theme.panel, 1)
+        still.append(grid.ground(tile, *ground).meaning("tile", key))
+        if tile < marked and (numbered or grid.height >= 24):
+            x, y = cell.left + 4, cell.bottom - 9
+            size = _WEIGHT if numbered else SMALLEST
+            name = letter(cast.letters[tile], x, y, size, cast.inks[tile], bold=True, room=14)
+            still.append(name.meaning("letter", key))
+
+    def at(moment: Moment) -> list[Mark]:
+        terms = cast.at(moment.step)
+        rest = grid.lines(slice(marked, None), terms.outputs, cast.outputs, colour or theme.muted)
+        marks: list[Mark] = [rest.meaning("unit", [*cast.keys[marked:]])]
+        for tile in range(marked):
+            one = slice(tile, tile + 1)
+            line = grid.lines(one, terms.outputs, cast.outputs, cast.inks[tile], theme.dash(tile))
+            marks.append(line.meaning("unit", cast.keys[tile]))
+        if numbered:
+            for weight, cell, key in zip(terms.weights.tolist(), grid.cells, cast.keys):
+                text, x, y = _weight(weight, cast.heaviest), cell.right - 4, cell.bottom - 9
+                mark = letter(text, x, y, _WEIGHT, theme.ink, align=1, room=room)
+                marks.append(mark.meaning("weight", key))
+        return marks
+
+    return Placed(still, at)
+
+
+def _weight(weight: float, heaviest: float) -> str:
+    """All weights have the places that suit the heaviest, so that they can be compared."""
+    if 1e-2 < heaviest < 1e5 and abs(weight) < 10 * heaviest:
+        places = max(0, 2 - math.floor(math.log10(heaviest)))
+        return "× " + typeset(f"{weight:,.{places}f}")
+    return "× " + figure(weight, 2)
+
+
+def place_weighted(scene: Scene, cast: Cast, plot: Plot, bias_name: str) -> Placed:
+    """The weighted curves and the bias: all that is added up."""
+    theme, grid, marked = scene.theme, scene.run.grid, len(cast.letters)
+    samples = sparse(len(grid), 64 if 8 < cast.count <= 30 else 128)
+    seats, x = _seats(cast, plot, grid), grid[samples]
+    bias_ink = scene.look.ink(theme.ink, "bias")
+
+    def at(moment: Moment) -> list[Mark]:
+        terms = cast.at(moment.step)
+        weighted = terms.weighted
+        rest = plot.line(x, weighted[marked:, samples], theme.faint, 1)
+        level = plot.line(x[[0, -1]], terms.bias, bias_ink, 1.4)
+        marks: list[Mark] = [rest.meaning("weighted", [*cast.keys[marked:]]), level.meaning("bias")]
+        for unit in reversed(range(marked)):
+            line = plot.line(
+                x, weighted[unit, samples], cast.inks[unit], 2.4, dash=theme.dash(unit)
+            )
+            marks.append(line.meaning("weighted", cast.keys[unit]))
+        for unit, seat in enumerate(seats):
+            y = weighted[unit, seat]
+            if plot.y.low <= y <= plot.y.high:
+                place = float(plot.across(grid[seat])), float(plot.down(y))
+                marks += _badge(scene, *place, cast.letters[unit], cast.inks[unit], cast.keys[unit])
+        return [*marks, *plot.tags([Tag(bias_name, grid[-1], terms.bias, bias_ink)])]
+
+    return Placed(plot.axes, at, {"weighted": plot})
+
+
+def _seats(cast: Cast, plot: Plot, grid: np.ndarray) -> list[int]:
+    """For each letter a place on the grid, its own, where its curve is clear of the others."""
+    count = min(9, int(plot.area.width / (2 * _BADGE + 6)))
+    if count < len(cast.letters):
+        return []
+    shares = (np.arange(count) + 0.5) / count
+    free = plot.x.share(grid).searchsorted(shares).clip(0, len(grid) - 1).tolist()
+    levels = plot.down([each.weighted[: len(cast.letters)] for each in cast.samples])
+    seats = []
+    for unit in range(len(cast.letters)):
+        gaps = np.abs(np.delete(levels, unit, axis=1) - levels[:, [unit]])
+        clearance = gaps.min(axis=1, initial=3 * _BADGE).mean(axis=0)
+        seats.append(max(free, key=clearance.__getitem__))
+        free.remove(seats[-1])
+    return seats
+
+
+def _badge(scene: Scene, x: float, y: float, name: str, ink: str, key: Unit) -> list[Mark]:
+    paper = scene.theme.background
+    text: Text = scene.letter(name, x, y, 13, paper, bold=True, align=0.5, room=2 * _BADGE - 2)
+    return [
+        Dots(points(x, y), _BADGE, ink, paper, 1).meaning("badge", key),
+        text.meaning("letter", key),
+    ]
