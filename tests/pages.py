@@ -44,7 +44,8 @@ def sampler(frame):
     marks = [
         Shape(waves, "#1c63d5", 4, clip=Box(40, 30, 360, 110)),
         Shape(points([20, 380], [150, 140 + shift]), "black", 4, dash=(12, 12)),
-        Shape(region, "black", 3, "#d9620b", 0.5, codes=np.array([1, 2, 2, 2, 79] * 2)),
+        Shape(region, fill="#d9620b", alpha=0.5, codes=np.array([1, 2, 2, 2, 79] * 2)),
+        Shape(region, "black", 3, codes=np.array([1, 2, 2, 2, 79] * 2)),
         Shape(points([600, 700, 700], [20, 20, 110 + shift]), "#0a8f72", 5, "gold"),
         rule([0, 800], 300, "#888888", 6),
         Dots(points(720 + np.arange(40), 200 + shift), 14, "red", alpha=0.05),
@@ -52,7 +53,7 @@ def sampler(frame):
         Text(f"Loss {frame},234 x̂ < & 損失", 20 + shift, 300, 30, "black", True, halo="white"),
         Text("損失が下がる To", 780, 350 + shift, 30, "#1c63d5", True, align=1),
         Text("fading", 400 + shift, 400, 30, "black", align=0.5, alpha=0.5),
-        Text("גובה (cm) 12", 20 + shift, 350, 30, "black"),
+        Text("גובה 12 (cm)", 20 + shift, 350, 30, "black"),
     ]
     for at, marker in enumerate(get_args(Marker)):
         marks.append(Dots(points(40 + 60 * at, 220 + shift), 16, "#b8489b", marker=marker))
@@ -81,13 +82,13 @@ def both_layouts(moving, frames, **others):
     return replace(wide, narrow=lambda: narrow)
 
 
-def mismatch(picture, pixels):
+def mismatch(picture, pixels, rows=450):
     """The pixels that are far from all within one pixel of them in the other picture."""
 
     def strays(a, b):
         padded = np.pad(b, ((1, 1), (1, 1), (0, 0)), "edge")
-        near = np.array([padded[y : y + 450, x : x + 800] for y in range(3) for x in range(3)])
+        near = np.array([padded[y : y + rows, x : x + 800] for y in range(3) for x in range(3)])
         return ((a < near.min(axis=0) - 48) | (a > near.max(axis=0) + 48)).any(axis=2).sum()
 
-    a, b = (np.asarray(each)[:450, :800, :3].astype(np.int16) for each in (picture, pixels))
+    a, b = (np.asarray(each)[:rows, :800, :3].astype(np.int16) for each in (picture, pixels))
     return strays(a, b) + strays(b, a)

@@ -66,7 +66,7 @@ def _evened(parts: list[str], lines: list[str], room: float, width: Measure) -> 
 def _broken(word: str, room: float, width: Measure) -> list[str]:
     if width(word.strip()) <= room:
         return [word]
-    parts = []
+    parts: list[str] = []
     for part in _JOINT.split(word):
         parts += [part] if width(part.strip()) <= room else _letters(part, room, width)
     return parts

@@ -50,10 +50,8 @@ def clips(boxes: Iterable[Box]) -> str:
     return tag("defs", {}, "".join(tag("clipPath", {"id": id}, paths[id]) for id in paths))
 
 
-def style(mark: Mark) -> Attributes:
+def style(mark: Shape | Dots) -> Attributes:
     """All but where the mark is."""
-    if isinstance(mark, Text):
-        return _text_style(mark)
     attributes = _ink("fill", mark.fill, mark.alpha) | _ink("stroke", mark.stroke, mark.alpha)
     if "stroke" in attributes:
         attributes["stroke-width"] = number(mark.width)
@@ -85,29 +83,32 @@ def baseline(text: Text) -> tuple[float, float]:
     return x, text.y + BASELINE * text.size
 
 
-def content(text: Text) -> str:
-    """The text as markup, with its letters thickened where their font has no bold."""
+def lettering(text: Text) -> list[tuple[Attributes, str]]:
+    """The attributes and the content of each element that a text takes.
+
+    A halo is an element of its own, since many editors would paint a stroke over its letters.
+    """
+    attributes = {"font-size": number(text.size)}
+    if text.bold:
+        attributes["font-weight"] = "600"
+    if text.align in _ANCHORS:
+        attributes["text-anchor"] = _ANCHORS[text.align]
+    plain = escape(text.text)
     if direction.right_to_left(text.text):
-        # An embedding sets the direction without turning the anchor round.
-        return f"\u202b{escape(text.text)}\u202c"
-    if not text.bold or text.halo or direction.mixed(text.text):
-        return escape(text.text)
-    thick = _ink("stroke", text.colour, text.alpha)
-    thick["stroke-width"] = number(THICKENING * text.size)
-    markup = ""
-    letters = clusters(text.text)
-    for thin, group in groupby(letters, lambda each: typeface_for(each, True, text.font).thin):
-        words = escape("".join(group))
-        markup += tag("tspan", thick, words) if thin else words
-    return markup
+        plain = f"\u202b{plain}\u202c"  # sets the direction without turning the anchor round
+    content = _thickened(text) if text.bold and not direction.mixed(text.text) else plain
+    elements = [(attributes | _ink("fill", text.colour, text.alpha), content)]
+    if text.halo:
+        rim = {"stroke-width": number(2 * HALO * text.size), "aria-hidden": "true"}
+        elements.insert(0, (attributes | _ink("stroke", text.halo, text.alpha) | rim, plain))
+    return elements
 
 
 def _element(mark: Mark, places: int, layers: int) -> str:
-    attributes = style(mark)
     if isinstance(mark, Text):
         x, y = map(number, baseline(mark))
-        return tag("text", {"x": x, "y": y, **attributes}, content(mark))
-    lines = lines_of(mark)
+        return "".join(tag("text", {"x": x, "y": y} | a, words) for a, words in lettering(mark))
+    attributes, lines = style(mark), lines_of(mark)
     if not len(lines.points):
         return ""
     if isinstance(mark, Shape):
@@ -119,16 +120,16 @@ def _element(mark: Mark, places: int, layers: int) -> str:
     return tag("g", attributes, "".join(tag("path", {"d": each}) for each in dealt))
 
 
-def _text_style(text: Text) -> Attributes:
-    attributes = {"font-size": number(text.size), **_ink("fill", text.colour, text.alpha)}
-    if text.bold:
-        attributes["font-weight"] = "600"
-    if text.align in _ANCHORS:
-        attributes["text-anchor"] = _ANCHORS[text.align]
-    if text.halo:
-        attributes |= _ink("stroke", text.halo, text.alpha)
-        attributes |= {"stroke-width": number(2 * HALO * text.size), "paint-order": "stroke"}
-    return attributes
+def _thickened(text: Text) -> str:
+    """Bold text as markup, with a stroke round the letters whose font has no bold."""
+    thick = _ink("stroke", text.colour, text.alpha)
+    thick["stroke-width"] = number(THICKENING * text.size)
+    markup = ""
+    letters = clusters(text.text)
+    for thin, group in groupby(letters, lambda each: typeface_for(each, True, text.font).thin):
+        words = escape("".join(group))
+        markup += tag("tspan", thick, words) if thin else words
+    return markup
 
 
 def _ink(part: str, colour: str | None, alpha: float) -> Attributes:

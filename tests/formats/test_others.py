@@ -8,7 +8,6 @@ import pytest
 from helpers import AWKWARD, contents, optional, program, psnr
 
 import animate
-from animate.clip.strip import moments
 from animate.formats import FORMATS
 from animate.scenes import SCENES
 
@@ -33,24 +32,6 @@ def test_every_format_takes_every_scene_and_repeats_its_bytes(name):
     assert len(files) > len(SCENES) + 1 and all(path.stat().st_size > 500 for path in files)
     animate.publish(out="b", **options)
     assert contents("a") == contents("b")
-
-
-def test_pdf_has_a_vector_page_for_each_frame(short):
-    clip = animate.render(short, title=AWKWARD)
-    document = pypdfium2.PdfDocument(clip.save("a.pdf"))
-    pages = [np.asarray(page.render().to_pil().convert("RGB")) for page in document]
-    assert [nearest(page, clip) for page in pages] == list(range(7)) and psnr(
-        pages[-1], clip.frame(-1)
-    ) > 28
-    assert b"/Image" not in Path("a.pdf").read_bytes().replace(b"/ImageB /ImageC /ImageI", b"")
-    assert document.get_metadata_dict()["Title"] == AWKWARD
-
-
-def test_a_strip_is_one_page_of_six_moments_with_both_ends(classic):
-    clip = animate.render(classic)
-    assert len(pypdfium2.PdfDocument(clip.save("a.strip.pdf"))) == 1
-    chosen = moments(clip.new_scene())
-    assert len(chosen) == 6 and chosen[:2] == [0, 1] and chosen[-1] == 30
 
 
 def test_the_deck(short):

@@ -5,7 +5,7 @@ its y and the lengths of its lines. For text they are its words, its x and its y
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from animate.marks.box import Box
 from animate.marks.kinds import Dots, Mark, Shape, Text
 from animate.painters import svg
 from animate.painters.colours import hex_colour
-from animate.painters.paths import Lines, lines_of, number, split
+from animate.painters.paths import Lines, lines_of, split
 from animate.painters.webfonts import WebFonts
 from animate.style.themes import Theme
 
@@ -27,6 +27,13 @@ _STEPS = 10**PLACES
 Row = tuple[int, int, int, int, int]
 
 
+class Style(NamedTuple):
+    element: str
+    attributes: tuple[tuple[str, str], ...]
+    stamp: str = ""  # the outline of a dot
+    emphasis: str = ""  # CSS for when it is lit
+
+
 class Stock:
     """What the wide layout and the narrow one both draw on."""
 
@@ -34,21 +41,21 @@ class Stock:
         self.theme = theme
         self.fonts = WebFonts(theme.font)
         self.columns = Columns()
-        self.styles = Table[tuple[str, str, str, tuple[tuple[str, str], ...]]]()
+        self.styles = Table[Style]()
         self.words = Table[str]()
         self.links = Table[Link]()
         self.links.number(NO_LINK)
         self.clips: dict[Box, None] = {}
-        self._texts: dict[tuple[object, ...], tuple[int, int]] = {}
+        self._texts: dict[tuple[object, ...], list[tuple[int, int]]] = {}
 
     def rows(self, mark: Mark) -> list[Row]:
         if isinstance(mark, Text):
-            style, words = self._text(mark)
+            number = self.links.number(link(mark.run, mark.key))
             x, y = (round(_STEPS * each) for each in svg.baseline(mark))
-            return [(style, self.links.number(link(mark.run, mark.key)), words, x, y)]
+            return [(style, number, words, x, y) for style, words in self._text(mark)]
         if isinstance(mark, Shape) and mark.clip:
             self.clips[mark.clip] = None
-        rows = []
+        rows: list[Row] = []
         for linked, lines in _by_link(mark):
             x, y = np.rint(lines.points.T * _STEPS).astype(np.int32)
             a, b, c = map(self.columns.number, (x, y, np.array(lines.counts, np.int32)))
@@ -56,21 +63,22 @@ class Stock:
             rows.append((style, self.links.number(linked), a, b, c))
         return rows
 
-    def _text(self, text: Text) -> tuple[int, int]:
+    def _text(self, text: Text) -> list[tuple[int, int]]:
+        """The style and the words of each of its elements."""
         key = (text.text, text.size, text.colour, text.bold, text.align, text.alpha, text.halo)
         if key not in self._texts:
             self.fonts.add(text.text, text.bold, text.font)
-            self._texts[key] = self._style(text), self.words.number(svg.content(text))
+            self._texts[key] = [
+                (self.styles.number(Style("text", tuple(said.items()))), self.words.number(words))
+                for said, words in svg.lettering(text)
+            ]
         return self._texts[key]
 
-    def _style(self, mark: Mark) -> int:
-        """The element's name, a dot's outline, the CSS of its lit state, and its attributes."""
+    def _style(self, mark: Shape | Dots) -> int:
         attributes = tuple(svg.style(mark).items())
-        if isinstance(mark, Text):
-            return self.styles.number(("text", "", "", attributes))
         if isinstance(mark, Dots):
-            return self.styles.number(("g", svg.stamp(mark), "", attributes))
-        return self.styles.number(("path", "", _emphasis(mark, self.theme), attributes))
+            return self.styles.number(Style("g", attributes, stamp=svg.stamp(mark)))
+        return self.styles.number(Style("path", attributes, emphasis=_emphasis(mark, self.theme)))
 
 
 def frames(reel: Reel, stock: Stock) -> Iterator[list[int]]:
@@ -121,5 +129,5 @@ def _emphasis(shape: Shape, theme: Theme) -> str:
     if not shape.stroke or shape.fill or shape.crisp:
         return ""
     colour = theme.ink if shape.stroke in (theme.faint, theme.muted) else shape.stroke
-    width = number(max(shape.width + 0.8, 2.4))
-    return f"stroke:{hex_colour(colour)};stroke-width:{width}px;stroke-opacity:1"
+    width = max(shape.width + 0.8, 2.4)
+    return f"stroke:{hex_colour(colour)};stroke-width:{width:.1f}px;stroke-opacity:1"

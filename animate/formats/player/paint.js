@@ -67,7 +67,7 @@ class Layer {
   }
 
   styled(style, link) {
-    const [name, , emphasis, attributes] = this.facts.styles[style];
+    const [name, attributes, , emphasis] = this.facts.styles[style];
     const element = Object.assign(make(name), { link, emphasis });
     for (const [key, value] of attributes) element.setAttribute(key, value);
     if (link) element.dataset.link = link;
@@ -76,7 +76,7 @@ class Layer {
 
   place(element, style, a, b, c) {
     const { columns, layers, steps, styles, words } = this.facts;
-    const [name, stamp] = styles[style];
+    const [name, , stamp] = styles[style];
     if (name === "text") {
       element.innerHTML = words[a]; // escaped by painters/svg.py
       element.setAttribute("x", b / steps);

@@ -36,7 +36,6 @@ def browser(request):
         service = drivers.WebKitGTKService(program("WebKitWebDriver"), env=environment)
         driver = drivers.WebKitGTK(drivers.WebKitGTKOptions(), service)
     with driver:
-        driver.set_window_size(1990, 1290)
         yield driver
 
 
@@ -50,6 +49,7 @@ def show(browser, reel, width, height):
     """In a frame, since a window cannot be made as narrow as a phone."""
     address = page(reel).replace("a.html", "outer.html")
     Path("outer.html").write_text(FRAMED.format(width, height))
+    browser.set_window_size(1990, 1290)
     browser.get(address)
     browser.switch_to.frame(0)
     return wait(browser, "root.querySelector('#picture')")
@@ -61,12 +61,15 @@ def actions(browser):
 
 def test_it_plays_and_paints_the_frames_of_the_gif(browser):
     made = both_layouts(sampler, 4)
-    picture = show(browser, made, 800, 600)
+    browser.set_window_size(800, 800)
+    browser.get(page(made))
     wait(browser, "root.querySelector('#slider').value == 2")
-    actions(browser).click(picture).send_keys("\ue011\ue014").perform()  # Home, and right
+    actions(browser).send_keys("\ue011\ue014").perform()  # Home, and right
     wait(browser, "root.querySelector('#slider').value == 1 && document.fonts.status == 'loaded'")
-    browser.switch_to.default_content()
-    assert mismatch(Image.open(io.BytesIO(browser.get_screenshot_as_png())), made.pixels(1)) < 100
+    picture = Image.open(io.BytesIO(browser.get_screenshot_as_png()))
+    assert mismatch(picture, made.pixels(1), rows=270) < 60
+    # The text is below. WebKitGTK rounds each letter's width to a pixel, so it drifts a little.
+    assert mismatch(picture, made.pixels(1)) < (100 if browser.name == "firefox" else 3000)
 
 
 @pytest.mark.parametrize(("width", "height", "units"), [(390, 800, 390), (1920, 1080, 800)])
