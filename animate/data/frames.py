@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from animate.data.columns import ROW, Column, choose
 from animate.data.given import Named, read_named, scalar, split
 from animate.data.options import DataOptions
-from animate.data.where import hint, pick
+from animate.data.tables.choice import choose
+from animate.data.tables.columns import ROW, Column
+from animate.data.tables.where import hint, pick
 from animate.model.data import Data
 
 _SAMPLE = 400  # rows

@@ -8,9 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from animate.data.cells import TRUTHS
-from animate.data.values import Values
+from animate.data.values import Values, shorten
 from animate.model.data import Variable
+
+TRUTHS = {
+    **dict.fromkeys(("true", "t", "yes", "y", "wahr", "vrai"), True),
+    **dict.fromkeys(("false", "f", "no", "n", "falsch", "faux"), False),
+}
 
 
 def read_labels(name: str, given: Sequence[Hashable]) -> Values:
@@ -49,13 +53,13 @@ def _group(labels: list[Any]) -> list[list[Any]]:
 def _key(label: Any) -> Any:
     if not isinstance(label, str):
         return label
-    text = fold(label)
+    text = fold(shorten(label))
     text = text.removesuffix(".") or text
     return int(text.removesuffix(".0")) if text in ("0", "1", "0.0", "1.0") else text
 
 
 def _trimmed(label: Any) -> Any:
-    return " ".join(label.split()) if isinstance(label, str) else label
+    return shorten(label) if isinstance(label, str) else label
 
 
 def _order(label: Any) -> tuple[bool, float, str]:

@@ -47,7 +47,7 @@ def _draw(options: DataOptions, random: np.random.RandomState) -> Points:
 def _read(source: Any, options: DataOptions) -> Points:
     _refuse(options, _FOR_DRAWN, "made-up points. Leave out either it or your data")
     if isinstance(source, str | os.PathLike):
-        from animate.data.table import read_table
+        from animate.data.tables.table import read_table
 
         return Points(read_table(os.fspath(source), options))
     _refuse(options, _FOR_FILES, "a table in a file. Leave it out")

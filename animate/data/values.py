@@ -1,5 +1,6 @@
 """Columns that have been read, from a table or from arrays, and how they become Data."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,6 +13,9 @@ from animate.errors import AnimateError
 from animate.model.data import Data, Variable
 
 TASKS = ("classify", "regress")
+
+# A terminal's colour codes, and the control characters that are not spaces.
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +52,8 @@ def assemble(inputs: Sequence[Values], output: Values, task: str | None, held: i
 
 
 def shorten(name: str) -> str:
-    """A column's name, on one line and short enough to label an axis."""
-    name = " ".join(name.split())
+    """A name or a label as a picture can show it: one line of plain text, and not too long."""
+    name = " ".join(_UNSEEN.sub("", name).split())
     return name if len(name) <= limits.TEXT else name[: limits.TEXT - 1] + "…"
 
 

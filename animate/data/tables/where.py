@@ -1,19 +1,20 @@
 """The rows of a long table that --where picks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from animate.data import cells
-from animate.data.columns import Choice, Column
 from animate.data.labels import fold
+from animate.data.tables import cells
+from animate.data.tables.choice import Choice
+from animate.data.tables.columns import Column
 from animate.errors import AnimateError
 from animate.options import suggestion
 
 
 def pick(
-    where: dict[Column, list[str]], columns: dict[Column, Sequence[str]]
+    where: dict[Column, list[str]], columns: Mapping[Column, Sequence[str]]
 ) -> tuple[NDArray[np.bool_], str]:
     """The rows that have one of the wanted values in each of the columns, and a remark."""
     kept = np.array(True)

@@ -10,9 +10,9 @@ from itertools import islice
 from pathlib import Path
 
 from animate import limits
-from animate.data.cells import Row, is_value, kind
 from animate.data.checks import check_size
 from animate.data.options import DataOptions
+from animate.data.tables.cells import Row, is_value, kind
 from animate.errors import AnimateError
 
 HEAD = 400  # the rows from which a table's layout is judged
@@ -47,7 +47,7 @@ def open_sheet(source: str | Path, options: DataOptions) -> Sheet:
         if data.startswith(magic):
             raise AnimateError(f"It is {what}, not a table. Give a CSV, TSV, text or xlsx file.")
     if data.startswith(_WORKBOOKS):
-        from animate.data.workbooks import read_workbook
+        from animate.data.tables.workbooks import read_workbook
 
         return Sheet(read_workbook(data, options.sheet))
     if options.sheet is not None:

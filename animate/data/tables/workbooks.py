@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from animate.data.cells import Row, is_value
 from animate.data.checks import check_size
+from animate.data.tables.cells import Row, is_value
 from animate.errors import AnimateError
 
 _AREA = 3_000_000  # cells that a sheet may span, however few of them are filled

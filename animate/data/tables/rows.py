@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 
-from animate.data.cells import VALUES, Row, is_value, kind, width
 from animate.data.checks import check_size
-from animate.data.columns import Column
-from animate.data.header import Layout
-from animate.data.lines import is_blank, is_comment, is_marked, is_naming, tally, unmarked
-from animate.data.sheets import Sheet
+from animate.data.tables.cells import VALUES, Row, is_value, kind, width
+from animate.data.tables.choice import Choice
+from animate.data.tables.columns import ROW, Column
+from animate.data.tables.header import Layout
+from animate.data.tables.lines import is_blank, is_comment, is_marked, is_naming, tally, unmarked
+from animate.data.tables.sheets import Sheet
 from animate.errors import AnimateError
 
 _TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|[合総小]計)(:| \(.*)?", re.IGNORECASE)
@@ -23,8 +24,8 @@ _CHUNK = 100_000  # cells
 # What may become of a line, other than being a plain row. Each completes "Lines …".
 _NOTE = "passed over as comments, notes or repeated names"
 _SUMMARY = "skipped as totals, or as rows that are commented out"
-_MARKED = "used, though they start as comments do"
-_SHORT = "used, though they end early: the last columns count as empty"
+_MARKED = "that start as comments do, but are used as rows"
+_SHORT = "that end early, and are used with their last cells empty"
 
 
 @dataclass
@@ -40,14 +41,15 @@ class Body:
         return "\0".join(self.chunks[column.position]).split("\0") if self.lines else []
 
 
-def read_body(sheet: Sheet, layout: Layout, wanted: list[Column], picked: list[Column]) -> Body:
-    """The cells of the wanted columns. In the `picked` ones, "Total" is a value like any other."""
+def read_body(sheet: Sheet, layout: Layout, choice: Choice) -> Body:
+    """The cells of the chosen columns."""
+    wanted = [each for each in (*choice.inputs, choice.output, *choice.where) if each is not ROW]
     body = Body(chunks={column.position: [] for column in wanted})
-    ledger = _Ledger(sheet, layout, picked)
+    ledger = _Ledger(sheet, layout, choice)
     rows = ledger.rows()
     while chunk := list(islice(rows, 1 + _CHUNK // len(layout.columns))):
         body.lines.extend(line for line, _ in chunk)
-        check_size(len(body.lines), len(wanted) - 1)
+        check_size(len(body.lines), len(choice.inputs))
         for position, texts in body.chunks.items():
             texts.append("\0".join([row[position] for _, row in chunk]))
 
@@ -64,15 +66,18 @@ def read_body(sheet: Sheet, layout: Layout, wanted: list[Column], picked: list[C
 class _Ledger:
     """Goes through the lines, and writes down the fate of each that is not a plain row."""
 
-    def __init__(self, sheet: Sheet, layout: Layout, picked: list[Column]) -> None:
+    def __init__(self, sheet: Sheet, layout: Layout, choice: Choice) -> None:
         self.sheet, self.heading = sheet, layout.heading
         self.first, self.count = layout.columns[0], len(layout.columns)
         self.kinds = [column.kind for column in layout.columns]
         held = [at for at, each in enumerate(self.kinds) if each in VALUES] or [0]
         self.key, self.reach = held[0], held[-1] + 1
-        self.totals_are_values = self.first in picked
         self.fates: dict[str, list[int]] = {_NOTE: [], _SUMMARY: [], _MARKED: [], _SHORT: []}
         self.repeated = {cell for cell, times in Counter(self.first.sample).items() if times > 1}
+        # "Total" is a value like any other for --where, and a class where it comes back.
+        self.totals_are_values = self.first in choice.where or (
+            self.first is choice.output and any(map(_TOTAL.fullmatch, self.repeated))
+        )
         self.first_line = 0
 
     def rows(self) -> Iterator[tuple[int, Row]]:

@@ -6,15 +6,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
+from animate.data.labels import TRUTHS
+
 # A quantity is a number with a unit after it. A clock is 12:30, which may also be a duration.
 CellKind = Literal["number", "quantity", "date", "clock", "truth", "missing", "text"]
 VALUES = ("number", "quantity", "date", "clock", "truth")
 Row = list[str]
 
-TRUTHS = {
-    **dict.fromkeys(("true", "t", "yes", "y", "wahr", "vrai"), True),
-    **dict.fromkeys(("false", "f", "no", "n", "falsch", "faux"), False),
-}
 MISSING = re.compile(
     r"[-–—ー?*./_×…]*|#?n[/.]?[ad]\.?|<na>|[-+]?(nan|inf|infinity|∞)|nat|null|none|nil"
     r"|missing|unknown|\\n|#[a-z/0]+[!?]|#+|欠測|欠損|なし|不明",

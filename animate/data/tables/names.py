@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from animate.data.cells import VALUES, CellKind, Row, is_value, kind, tidy, width
-from animate.data.lines import is_blank, is_comment, is_marked, unmarked
-from animate.data.sheets import WORD
+from animate.data.tables.cells import VALUES, CellKind, Row, is_value, kind, tidy, width
+from animate.data.tables.lines import is_blank, is_comment, is_marked, unmarked
+from animate.data.tables.sheets import WORD
 from animate.data.values import shorten
 from animate.errors import AnimateError
 
@@ -34,27 +34,35 @@ def find_names(
 ) -> list[tuple[tuple[str, ...], str]]:
     """The words and the unit of each column. `typed` holds the rows as lines of text."""
     body = [at for at in range(start, len(rows)) if any(map(is_value, rows[at]))]
-    above = [at for at in range(start) if not is_blank(rows[at])]
+    above = [at for at in range(start) if not (is_blank(rows[at]) or _is_struck_out(rows[at]))]
     if separator == " ":
         spans = _spans([typed[at] for at in body if len(rows[at]) == len(kinds)])
         lines = {at: _words(rows[at], typed[at], len(kinds), spans) for at in above}
     else:
         lines = {at: _cells(rows[at], kinds) for at in above}
     stack = _stack(lines, rows, kinds)
-    if stack and len(stack[-1]) == len(kinds) - 1 and _names_rows([rows[at][0] for at in body]):
+    named = max(map(len, stack), default=0)
+    if stack and named == len(kinds) - 1 and _names_rows([rows[at][0] for at in body]):
         stack = [["", *line] for line in stack]  # R writes no name over its row names
+    elif stack and separator == " " and named < len(kinds):
+        stack = []  # which of the columns lacks its name cannot be told
     elif separator == "," and above:
-        _check_commas(stack[-1] if stack else rows[above[-1]], [rows[at] for at in body], kinds)
+        _check_commas(max(stack or [rows[above[-1]]], key=len), [rows[at] for at in body], kinds)
 
     units = stack.pop() if len(stack) > 1 and _are_units(stack[-1][: len(kinds)]) else []
     # A word that stands over every column tells none of them apart.
-    stack = [line for line in stack if not _is_one_word(line)] or stack[-1:]
+    stack = [line for line in stack[:-1] if not _is_one_word(line)] + stack[-1:]
     count = max([len(kinds), *map(width, stack)])
     stack = [(line + [""] * count)[:count] for line in stack]
     for upper, lower in pairwise(stack):
         _spread(upper, lower)
     units += [""] * count
     return [(tuple(line[at] for line in stack if line[at]), units[at]) for at in range(count)]
+
+
+def _is_struck_out(row: Row) -> bool:
+    """A row of values that was made a comment."""
+    return is_comment(row) and all(is_value(cell) for cell in unmarked(row) if cell)
 
 
 def _cells(row: Row, kinds: list[CellKind]) -> Row:
@@ -65,6 +73,8 @@ def _cells(row: Row, kinds: list[CellKind]) -> Row:
             return _words(row[0].split(), "", len(kinds), [])
         if _PROSE.search(" ".join(row)):
             return []
+    if width(row) == 2 and (row[0].endswith(":") != row[1].endswith(":")):  # "Exported:,today"
+        return []
     first = next((at for at, usual in enumerate(kinds) if usual != "missing"), 0)
     if width(row) <= first + 1 < len(kinds):
         return []
@@ -173,7 +183,7 @@ def _names_rows(cells: Row) -> bool:
 
 def _check_commas(names: Row, body: list[Row], kinds: list[CellKind]) -> None:
     """Refuse surplus fields that look like the halves of 1,5 or 1,234.5."""
-    count = width(names)
+    count = len(names)
     if count >= len(kinds) or (count == 1 and (" " in names[0].strip() or len(kinds) > 2)):
         return
     uneven = count > 1 and any(width(row) == count for row in body)

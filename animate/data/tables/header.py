@@ -9,13 +9,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
-import numpy as np
-
-from animate.data.cells import VALUES, CellKind, Row, column_kind, is_value, kind, tidy, width
-from animate.data.columns import Column
-from animate.data.lines import is_blank, is_comment, is_naming, tally, unmarked
-from animate.data.names import find_names
-from animate.data.sheets import HEAD, Sheet
+from animate.data.tables.cells import (
+    VALUES,
+    CellKind,
+    Row,
+    column_kind,
+    is_value,
+    kind,
+    tidy,
+    width,
+)
+from animate.data.tables.columns import Column
+from animate.data.tables.lines import is_blank, is_comment, is_marked, is_naming, tally, unmarked
+from animate.data.tables.names import find_names
+from animate.data.tables.numbered import numbers_are_names
+from animate.data.tables.sheets import HEAD, Sheet
 from animate.errors import AnimateError
 
 _HEAD_CELLS = 60_000  # a very wide table is judged from fewer rows
@@ -37,14 +45,16 @@ def find_layout(sheet: Sheet) -> Layout:
     body = [unmarked(row) for row in rows[start:] if _holds_values(row)]
 
     remarks = []
-    above = next((row for row in reversed(rows[:start]) if not is_blank(row)), [])
-    if len(body) > 2 and _numbers_are_names(body, named=is_naming(unmarked(above), kinds)):
+    above: Row = next((row for row in reversed(rows[:start]) if not is_blank(row)), [])
+    if len(body) > 2 and numbers_are_names(body, named=is_naming(unmarked(above), kinds)):
         remarks.append(
             f"Line {numbers[start]:,} is read as the columns' names, though they are numbers. "
             "If it is a point, put a line of names above it."
         )
         start, body = start + 1, body[1:]
 
+    if all(is_marked(row) for row in rows[start:] if _holds_values(row)):  # #1, #2, … are names
+        body = [row for row in rows[start:] if _holds_values(row)]
     kinds = _kinds(body)
     typed = [sheet.lines[at - 1] if at <= len(sheet.lines) else "" for at in numbers]
     names = find_names(rows, typed, start, kinds, sheet.separator)
@@ -81,8 +91,8 @@ def _usual_rows(rows: list[Row]) -> list[int]:
     if not patterns:
         example = next((" | ".join(row) for row in reversed(rows) if width(row)), "")
         raise AnimateError(
-            f"None of its first {len(rows):,} lines holds a number; one reads {example[:60]!r}. "
-            "A table needs a row of values for each point."
+            f"No line holds a number; one reads {example[:60]!r}. A table needs a row of values "
+            f"for each point, starting within its first {HEAD} lines."
         )
 
     def weight(pattern: tuple[CellKind, ...]) -> tuple[bool, int, int]:
@@ -150,47 +160,3 @@ def _are_names(row: Row, higher: Row, kinds: list[CellKind]) -> bool:
     if any(character.isdigit() for word in words for character in word):
         return False
     return bool(words) and tally(higher, kinds)[1] > 0 and not is_naming(higher, kinds)
-
-
-def _numbers_are_names(body: list[Row], *, named: bool) -> bool:
-    """Whether the first row numbers the columns, as pandas' 0,1,2 or a run of years does.
-
-    `named` tells that a line of names stands above it.
-    """
-    first = body[0]
-    places = [at for at, cell in enumerate(first) if tidy(cell).isdecimal()]
-    if len(places) < 2 or len(places) < sum(map(is_value, first)):
-        return False
-    table = np.array([[_plain(row, at) for at in places] for row in body])
-    top, rest = table[0], table[1:]
-    steps = np.diff(top)
-    even = bool(np.all(steps == steps[0]) and steps[0])
-    years = bool(np.all((top >= 1800) & (top <= 2200)) and (np.all(steps > 0) or np.all(steps < 0)))
-    if named and not (years and len(places) > 2):
-        return False
-    if places[0] > 0 and not first[0].strip() and all(row[0].strip() for row in body[1:]):
-        return even or years  # under an empty corner stand the rows' own names
-    if even and len(places) > (2 if years or places[0] > 0 else 3):
-        return not any(np.ptp(np.diff(row)) == 0 for row in rest)
-    if (
-        not (years or np.array_equal(top, np.arange(len(top))))
-        or not np.isfinite(rest).any(0).all()
-    ):
-        return False
-
-    below = [row[at] for row in body[1:] for at in places if at < len(row)]
-    if any(cell.endswith((".0", ",0")) for cell in below):  # it would have written 0.0 and 1.0
-        return True
-    onward = np.diff(table[:, 0])
-    if np.all(onward > 0) and onward[0] <= 2 * onward[1:].max():  # it is the first point of a curve
-        return False
-    low, high = np.nanmin(rest, axis=0), np.nanmax(rest, axis=0)
-    apart = np.maximum(low - top, top - high) > (high - low) / 2
-    return bool(np.all(apart | np.all(rest % 1 != 0, axis=0)))
-
-
-def _plain(row: Row, at: int) -> float:
-    try:
-        return float(row[at].replace(",", "."))
-    except (IndexError, ValueError):
-        return np.nan

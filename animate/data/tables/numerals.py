@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from animate.arrays import Floats
-from animate.data import cells
-from animate.data.cells import DIGITS, MISSING, NUMBER, POWER_OF_TEN, tidy
-from animate.data.readings import BadCell, possible, undecided, unlike
+from animate.data.tables import cells
+from animate.data.tables.cells import DIGITS, MISSING, NUMBER, POWER_OF_TEN, tidy
+from animate.data.tables.readings import BadCell, possible, undecided, unlike
 
 _RAISED = str.maketrans(cells.SUPERSCRIPTS, "0123456789-+", "^")
 _NINES = [

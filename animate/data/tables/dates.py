@@ -10,8 +10,8 @@ import numpy as np
 
 from animate.arrays import Floats
 from animate.data import times
-from animate.data.cells import CLOCK, DATES, MISSING, MONTHS, tidy
-from animate.data.readings import BadCell, possible, undecided, unlike
+from animate.data.tables.cells import CLOCK, DATES, MISSING, MONTHS, tidy
+from animate.data.tables.readings import BadCell, possible, undecided, unlike
 from animate.data.values import Values
 from animate.model.data import Variable
 

@@ -1,74 +1,22 @@
-"""A table, as people save them, as Data."""
+"""A column of a table's cells as values, by what the cells hold."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
-from pathlib import Path
 
 import numpy as np
 
-from animate.data import cells, dates, numerals, where
-from animate.data.columns import ROW, Column, choose
-from animate.data.header import find_layout
-from animate.data.labels import fold, read_labels
+from animate.data.labels import TRUTHS, fold, read_labels
 from animate.data.options import DataOptions
-from animate.data.readings import BadCell, unlike
-from animate.data.rows import read_body
-from animate.data.sheets import Sheet, open_sheet
-from animate.data.values import Values, are_few, assemble, shorten
+from animate.data.tables import cells, dates, numerals
+from animate.data.tables.readings import BadCell, unlike
+from animate.data.values import Values, are_few, shorten
 from animate.errors import AnimateError
-from animate.model.data import Data, Variable
-
-
-def read_table(source: str | Path, options: DataOptions) -> Data:
-    try:
-        return _read(open_sheet(source, options), options)
-    except AnimateError as error:
-        name = "standard input" if str(source) == "-" else source
-        raise AnimateError(f"{name}: {error}") from None
-
-
-def _read(sheet: Sheet, options: DataOptions) -> Data:
-    layout = find_layout(sheet)
-    choice = choose(layout.columns, options)
-    wanted = [each for each in (*choice.inputs, choice.output, *choice.where) if each is not ROW]
-    body = read_body(sheet, layout, wanted, list(choice.where))
-    remarks = [*layout.remarks, *body.remarks, *choice.remarks, *where.hint(layout.columns, choice)]
-    kept = np.ones(len(body.lines), bool)
-    if choice.where:
-        kept, remark = where.pick(choice.where, {each: body.cells(each) for each in choice.where})
-        remarks.append(remark)
-
-    table_mark = numerals.decimal_mark(cell for each in layout.columns for cell in each.sample)
-    reader = _Reader(options, sheet.separator, table_mark)
-    bare = not any(each.name for each in layout.columns) and len(layout.columns) <= 2
-
-    def values(column: Column) -> Values:
-        if column is ROW:
-            return Values(Variable(ROW.name), np.arange(1.0, kept.sum() + 1))
-        output = column is choice.output
-        name = column.label or f"column {column.position + 1}"
-        if bare:
-            name = "y" if output else "x"
-        own = body.cells(column)
-        if choice.where:
-            own = list(compress(own, kept))
-        try:
-            return reader.output(name, own) if output else reader.input(name, own)
-        except BadCell as bad:
-            line = np.asarray(body.lines)[kept][bad.position]
-            raise AnimateError(
-                f"Line {line:,}, column {column}: {own[bad.position].strip()[:40]!r} {bad.problem}."
-            ) from None
-
-    data = assemble([values(each) for each in choice.inputs], values(choice.output), options.task)
-    return replace(data, skipped=data.skipped + body.skipped, remarks=(*remarks, *data.remarks))
+from animate.model.data import Variable
 
 
 @dataclass(frozen=True)
-class _Reader:
-    """Reads a column of cells by what it holds."""
-
+class Reader:
     options: DataOptions
     separator: str | None
     table_mark: str | None  # the decimal mark, where any of the table's numbers tell it
@@ -84,7 +32,7 @@ class _Reader:
         return dates.as_dates(self._numbers(name, column, output=False))
 
     def output(self, name: str, column: list[str]) -> Values:
-        kind, distinct = _kind(name, column), set(column)
+        kind = _kind(name, column)
         if kind == "clock":
             return dates.read_clocks(name, column, output=True)
         if kind in ("text", "truth") or _are_truths(column):
@@ -92,15 +40,16 @@ class _Reader:
         try:
             return self._numbers(name, column, output=True)
         except BadCell as bad:
-            if self.options.task == "classify":
+            few = are_few(len(set(column)), len(column))
+            if self.options.task == "classify" or (few and kind == "quantity"):  # 1st, 2nd, 3rd
                 return _labels(name, column)
-            if are_few(len(distinct), len(column)):
+            if few:
                 bad.problem += ". If the column holds classes, add --task classify"
             raise
 
     def _numbers(self, name: str, column: list[str], *, output: bool) -> Values:
         numbers, unit = numerals.read_numbers(column, self._marks(column))
-        if unit and unit not in name.replace("(", " ").replace(")", " ").split():
+        if unit and unit not in re.split(r"[ _()\[\]（）]", name):
             name = shorten(f"{name} ({unit})")
         missing, remarks = self.options.missing, []
         if missing is None:
@@ -148,14 +97,14 @@ def _are_truths(column: list[str]) -> bool:
         return False
     found = {fold(cell) for cell in set(column) if cells.kind(cell) != "missing"}
     words = found - {"0", "1", "0.0", "1.0"}
-    return bool(words) and words <= cells.TRUTHS.keys()
+    return bool(words) and words <= TRUTHS.keys()
 
 
 def _truths(column: list[str]) -> list[bool | None]:
     known: dict[str, bool | None] = {}
     for cell in dict.fromkeys(column):
         word = fold(cells.tidy(cell)).removesuffix(".0")
-        known[cell] = (cells.TRUTHS | {"0": False, "1": True}).get(word)
+        known[cell] = (TRUTHS | {"0": False, "1": True}).get(word)
         if known[cell] is None and cells.kind(cell) != "missing":
             raise unlike(column.index(cell), "true or false")
     return [known[cell] for cell in column]
