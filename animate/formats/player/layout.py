@@ -13,7 +13,7 @@ from animate.formats.player.links import NO_LINK, Link, link
 from animate.formats.player.packing import Columns, Table
 from animate.formats.reel import Reel
 from animate.marks.box import Box
-from animate.marks.kinds import Dots, Mark, Shape, Text
+from animate.marks.kinds import Dots, Mark, Shape, Text, Weight
 from animate.painters import svg
 from animate.painters.colours import hex_colour
 from animate.painters.paths import Lines, lines_of, split
@@ -125,9 +125,11 @@ def _by_link(mark: Shape | Dots) -> list[tuple[Link, Lines]]:
 
 
 def _emphasis(shape: Shape, theme: Theme) -> str:
-    """A lit curve is thicker, and no longer pale."""
+    """A lit line is no longer pale. It is thicker too, unless its width shows a weight."""
     if not shape.stroke or shape.fill or shape.crisp:
         return ""
     colour = theme.ink if shape.stroke in (theme.faint, theme.muted) else shape.stroke
-    width = max(shape.width + 0.8, 2.4)
+    keys = shape.key if isinstance(shape.key, list) else [shape.key]
+    edge = any(isinstance(key, Weight) for key in keys)
+    width = shape.width if edge else max(shape.width + 0.8, 2.4)
     return f"stroke:{hex_colour(colour)};stroke-width:{width:.1f}px;stroke-opacity:1"

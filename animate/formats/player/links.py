@@ -21,20 +21,23 @@ def link(run: str, key: object) -> Link:
 
 
 def described(links: Sequence[Link], look: Look) -> list[dict[str, Any]]:
-    """For each link: the others that it `lights`, and its `name` if it can be tabbed to."""
+    """For each link: those that it `lights`, those that it `spares` from dimming, and its name."""
     numbers = {each: number for number, each in enumerate(links)}
-    lit = defaultdict[Link, list[Link]](list)
+    lit, spared = defaultdict[Link, list[Link]](list), defaultdict[Link, list[Link]](list)
     for each in links:
         lit[each].append(each)
         if each.part is not None:
             lit[Link(each.run, None)].append(each)
         if isinstance(each.part, Weight):
-            for end in each.part:
-                lit[each].append(Link(each.run, end))
-                lit[Link(each.run, end)].append(each)
+            source, target = (Link(each.run, end) for end in each.part)
+            for end, other_end in ((source, target), (target, source)):
+                lit[each].append(end)
+                lit[end].append(each)
+                spared[end].append(other_end)
     return [
         {
             "lights": [numbers[other] for other in lit[each] if other in numbers],
+            "spares": [numbers[other] for other in spared[each] if other in numbers],
             "part": each.part is not None,
             "name": _name(each, look),
         }

@@ -133,9 +133,11 @@ class Picture {
     this.lit = link;
     const { links } = this.facts;
     const lights = new Set(link && this.links.has(link) ? links[link].lights : []);
+    const spares = new Set(links[link].spares);
     for (const element of this.elements) {
       if (!element.link) continue;
-      const rival = lights.size > 0 && (links[element.link].part || !links[link].part);
+      const alike = links[element.link].part || !links[link].part;
+      const rival = lights.size > 0 && alike && !spares.has(element.link);
       const state = lights.has(element.link) ? "lit" : rival ? "dim" : "";
       const css = state === "lit" && links[link].part ? element.emphasis : "";
       if (state !== (element.getAttribute("class") ?? "")) element.setAttribute("class", state);

@@ -6,7 +6,7 @@ from pages import network, page, reel
 
 CALM = {"reduced_motion": "reduce"}
 # The marks of pages.network: two tiles, two curves, two edges, the input, and the data.
-NOTHING, FIRST, SECOND = "........", "L-L-L--.", "-L-L-L-."
+NOTHING, FIRST, SECOND = "........", "L-L-L-..", "-L-L-L.."
 
 
 def lights(opened):
@@ -39,7 +39,7 @@ def test_tabbing_reaches_each_unit_by_name(visit):
     opened = visit(page(reel(network, 2)), **CALM)
     opened.focus("#speed")
     for name, lit in [
-        ("Input 1", "----LLL."),
+        ("Input 1", "....LLL."),
         ("Layer 1, unit 1", FIRST),
         ("Layer 1, unit 2", SECOND),
     ]:
