@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 from helpers import ENVIRONMENT, QUICK, contents, decode, optional, python
-from PIL import Image
 
 posix = pytest.mark.skipif(os.name != "posix", reason="uses signals and resource limits")
 
@@ -21,15 +20,6 @@ def start(*words, **keywords):
         stderr=subprocess.PIPE,
         **keywords,
     )
-
-
-def test_a_shorter_run_removes_our_frames_and_no_others(cli):
-    cli("--iterations", 50, "--every", 10, "--format", "png", "--scene", "fit")
-    folder = Path("frames/sine/fit")
-    Image.new("RGB", (2, 2)).save(folder / "0099.png")
-    (folder / "notes.txt").write_text("mine")
-    cli("--iterations", 10, "--every", 10, "--format", "png", "--scene", "fit")
-    assert sorted(contents(folder)) == ["0000.png", "0001.png", "0099.png", "notes.txt"]
 
 
 @posix
@@ -72,7 +62,7 @@ def test_a_full_disk(cli, kind):
 
 
 def test_an_unwritable_folder_is_refused_before_training(refused, monkeypatch):
-    monkeypatch.setattr("animate.training.experiment.conduct", None)
+    monkeypatch.setattr("animate.training.experiment.plan", None)
     Path("file").touch()
     assert "Cannot write into file" in refused("--out", "file")
     assert "Cannot write into" in refused("--out", "file/below")
@@ -83,7 +73,7 @@ def test_a_read_only_folder():
     Path("locked").mkdir(mode=0o555)
     # The superuser may write anywhere, so that right is given up first.
     script = (
-        "import os, sys, animate.publishing.job, animate.cli as c\n"
+        "import os, sys, animate.publishing.batch, animate.cli as c\n"
         "if not os.geteuid(): os.seteuid(65534)\n"
         "print(c.main(['--out', 'locked']))"
     )
@@ -98,12 +88,10 @@ def test_a_folder_in_a_files_place_changes_nothing(refused):
 
 
 def test_a_long_training_outlives_a_picture_that_fails(cli, refused, monkeypatch):
-    monkeypatch.setattr("animate.publishing.job.WORTH_KEEPING", 0)
-    assert "unfinished.npz" in refused(*QUICK, "--max-size", "1KB", "--out", "out")
-    assert (
-        list(contents("out")) == ["unfinished.npz"]
-        and cli("out/unfinished.npz")["iterations"] == 40
-    )
+    monkeypatch.setattr("animate.publishing.delivery.WORTH_KEEPING", 0)
+    message = refused(*QUICK, "--max-size", "1KB", "--out", "out")
+    (kept,) = (Path("out", name) for name in contents("out"))
+    assert f"give {kept} as" in message and cli(kept)["iterations"] == 40
 
 
 def test_two_runs_into_one_folder():
@@ -114,7 +102,11 @@ def test_two_runs_into_one_folder():
     assert [(each.communicate()[1].count(b"Traceback"), each.returncode) for each in processes] == [
         (0, 0)
     ] * 2
-    assert all(len(decode(path)[0]) in (5, 10) for path in Path("out").glob("*.gif"))
+    lengths = [
+        {len(decode(path)[0]) for path in Path(folder).glob("*.gif")}
+        for folder in ("out", "out/earlier/1")
+    ]
+    assert lengths in ([{5}, {10}], [{10}, {5}])
     assert not list(Path("out").rglob(".animate-*"))
 
 

@@ -1,0 +1,52 @@
+"""What is published names no file or folder of the user's."""
+
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, optional
+
+import animate
+from animate.clip.command import command
+from animate.clip.options import Playback
+from animate.formats import FORMATS
+from animate.style.look import Look
+
+
+def inside(path):
+    if path.suffix not in (".pptx", ".npz"):
+        return path.read_bytes()
+    with zipfile.ZipFile(path) as archive:
+        return b"".join(name.encode() + archive.read(name) for name in archive.namelist())
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_no_format_names_the_table_the_font_or_a_folder(name):
+    if name == "mp4":
+        optional("imageio_ffmpeg")
+    home = Path("hushdir").resolve()
+    home.mkdir()
+    (home / "hushplan.csv").write_text("a,b\n1,2\n2,5\n3,4\n")
+    font = shutil.copy(ROOT / "animate/style/fonts/SourceSansPro-Regular.ttf", home / "hushfont.ttf")
+    options = {"iterations": 2, "scene": "fit", "size": "320x180", "format": name, "at": 1}
+    files = animate.publish(home / "hushplan.csv", font=font, out=home / "hush", **options).files
+    for path in files:
+        for encoding in ("utf-8", "utf-16-be"):
+            assert "hush".encode(encoding) not in inside(path), path.name
+
+
+def test_the_kept_command_has_stand_ins_for_the_files():
+    Path("plan.csv").write_text("a,b\n1,2\n2,5\n3,4\n")
+    animate.publish("plan.csv", iterations=2, scene="fit", font="DejaVu Serif", out=".")
+    words = "TABLE --iterations 2 --scene fit --font 'DejaVu Serif'"
+    assert animate.made_with("fit.gif") == f"python -m animate {words}"
+
+
+@pytest.mark.parametrize("name", ["plan.csv", "-plan.csv", "--plan.csv", "plan"])
+def test_a_run_saved_with_its_tables_name_does_not_pass_it_on(short, name):
+    from dataclasses import replace
+
+    run = replace(short, about=replace(short.about, arguments=(name, "--seed", "2")))
+    said = command(run, "fit", Look(font=r"C:\plan\a"), Playback())
+    assert said == "python -m animate TABLE --seed 2 --scene fit --font FONT"
