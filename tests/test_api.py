@@ -24,7 +24,9 @@ def test_the_stub_is_in_step_with_the_options():
 def test_the_stub_has_the_parameters_that_help_shows(name):
     stub = {}
     exec(api_stub.text().replace("@overload\n", ""), stub)
-    real, written = (inspect.signature(each).parameters for each in (getattr(api, name), stub[name]))
+    real, written = (
+        inspect.signature(each).parameters for each in (getattr(api, name), stub[name])
+    )
     assert list(real) == list(written)
 
 
@@ -106,12 +108,20 @@ def test_a_clip_is_a_sequence_of_arrays(short):
     frames = list(clip)
     assert isinstance(clip, Sequence) and np.shape(frames) == (7, 180, 320, 3)
     assert len({frame.tobytes() for frame in frames}) == 7
-    assert np.array_equal(clip[np.int64(-1)], frames[6]) and np.array_equal(clip[1::2], frames[1::2])
+    assert np.array_equal(clip[np.int64(-1)], frames[6]) and np.array_equal(
+        clip[1::2], frames[1::2]
+    )
     assert np.array_equal(pickle.loads(pickle.dumps(clip))[2], frames[2])
     with pytest.raises(IndexError):
         clip[7]
     imageio.imwrite("a.gif", frames)
     assert len(decode("a.gif")[0]) == 7
+
+
+def test_a_notebook_gets_a_player_and_the_poster(short):
+    clip = animate.render(short)
+    assert set(clip._repr_mimebundle_()) == {"text/html", "image/png"}
+    assert np.array_equal(imageio.imread(clip.poster()), clip[-1])
 
 
 def test_a_transparent_clip_has_an_alpha_channel(short):

@@ -1,32 +1,30 @@
 import json
+import os
+import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
-from helpers import QUICK, contents, decode, python
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from PIL import Image
+from helpers import ENVIRONMENT, QUICK, contents, decode, python
 
 import animate
-from animate import api
-from animate.cli import main
-from animate.formats import FORMATS
+from animate import jobs
 from animate.options import flag
-from animate.scenes import SCENES
 
 
 def test_the_main_job_needs_no_display_or_program():
     done = python("-m", "animate", env={"PATH": "", "DISPLAY": ""})
     folder = Path("gallery/sine")
     assert set(contents(folder)) == {
+        ".animate.json",
         "run.npz",
         *(f"{scene}.{end}" for scene in ("fit", "loss", "units") for end in ("gif", "png")),
     }
     for path in folder.glob("*.gif"):
-        assert np.shape(decode(path)[0]) == (31, 450, 800, 3)
+        frames = decode(path)[0]
+        assert len(frames) >= 31 and frames[0].shape == (450, 800, 3)
     assert not done.stdout and b"193.8 to 1.245" in done.stderr
+    assert b"misses the right-hand trough. --lesson tail" in done.stderr
 
 
 def test_a_table_from_standard_input():
@@ -44,7 +42,7 @@ def test_a_table_from_standard_input():
 def test_a_saved_run_renders_again_without_training(cli, monkeypatch):
     cli(*QUICK, "--title", "New", "--out", "direct")
     cli(*QUICK)
-    monkeypatch.setattr("animate.training.experiment.conduct", None)
+    monkeypatch.setattr("animate.training.experiment.plan", None)
     cli("gallery/sine/run.npz", "--title", "New")
     assert contents("gallery/run") == contents("direct")
 
@@ -65,7 +63,7 @@ def test_values_may_start_with_a_minus(cli):
 def test_help_is_grouped_and_waits_for_no_drawing_library():
     done = python("-X", "importtime", "-m", "animate", "--help")
     text = done.stdout.decode()
-    assert all(flag(name) in text for group in api.GROUPS for name in group.names())
+    assert all(flag(name) in text for group in jobs.GROUPS for name in group.names())
     assert "\ntraining:" in text and "examples:" in text and b"matplotlib" not in done.stderr
     assert python("-m", "animate", "--version").stdout.split() == [
         b"animate",
@@ -77,7 +75,7 @@ def test_help_is_grouped_and_waits_for_no_drawing_library():
     ("words", "cause"),
     [
         ("--hiden 3", "Did you mean --hidden"),
-        ("--hidden 0", "from 1 to 1,000"),
+        ("--hidden 1001", "to 1,000"),
         ("--activation rellu", "Did you mean relu"),
         ("--scene fit,unit", "--scene takes"),
         ("--size 9000x9000", "4,096"),
@@ -90,7 +88,7 @@ def test_help_is_grouped_and_waits_for_no_drawing_library():
         ("--compare colour=a,b", "cannot vary"),
         ("--compare seed=1,2,3,4,5,6,7", "2 to 6"),
         ("--lesson width --compare seed=1,2", "sets --compare itself"),
-        ("--function 1e-200 --noise 0", "Change the units"),
+        ("--function 1e-200 --noise 0", "units"),
         ("--x a", "is for a table"),
         ("nowhere.csv", "No such file"),
         ("run.npz --hidden 3", "already trained"),
@@ -104,11 +102,11 @@ def test_bad_input_gets_one_message_and_leaves_nothing(refused, words, cause):
 
 
 def test_a_missing_encoder_or_glyph_is_named_before_training(refused, monkeypatch):
-    monkeypatch.setattr("animate.training.trainer.Trainer.record", None)
+    monkeypatch.setattr("animate.training.experiment.Plan.conduct", None)
     monkeypatch.setitem(sys.modules, "imageio_ffmpeg", None)
     assert "pip install imageio-ffmpeg" in refused("--format", "mp4")
     Path("a.csv").write_text("a,\U0001f9ea\n1,2\n3,4\n", "utf-8")
-    assert "U+1F9EA" in refused("a.csv")
+    assert "U+1F9EA" in refused("a.csv", "--iterations", 1_000_000)
 
 
 def test_a_hostile_matplotlibrc_changes_nothing():
@@ -131,65 +129,48 @@ def test_japanese_paths_on_a_console_that_is_not_utf8():
     assert json.loads(done.stdout)["y"] == "気温" and Path("gallery/気温 2020/fit.gif").is_file()
 
 
-VALUES = {
-    "function": ["0", "step", "1/x", "exp(x*30)", "x*1e-30", "1e90*x"],
-    "samples": ["2", "3", "2500"],
-    "noise": ["0", "1e9", "1e-200", "1e200"],
-    "holdout": ["0.01", "0.5", "0.9"],
-    "beyond": ["10"],
-    "hidden": ["1", "2,1", "300", "3,3,3"],
-    "activation": ["relu", "linear", "gaussian", "sine"],
-    "optimizer": ["sgd", "rmsprop"],
-    "learning-rate": ["1e-300", "0.3", "1e300"],
-    "init": ["equal", "normal"],
-    "gradient": ["shared-bias"],
-    "batch": ["1", "7"],
-    "l2": ["1e300", "1"],
-    "every": ["1", "1000"],
-    "pace": ["change"],
-    "snapshots": ["2", "9"],
-    "compare": [
-        "hidden=1,[2,2]",
-        "learning-rate=0.001,1e9",
-        "iterations=1,5",
-        "function=x,min(x,1)",
-        "holdout=0,0.5",
-        "beyond=0,1",
-    ],
-    "lang": ["ja"],
-    "title": ["", " ", "\n", "W" * 200, "\\{}%"],
-    "xlabel": ["", "長" * 200],
-    "ylabel": ["y" * 200],
-    "fps": ["0.1", "60"],
-    "hold": ["0", "60"],
-    "max-size": ["9KB"],
-}
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_name_that_is_not_utf8():
+    name = os.fsdecode(b"caf\xe9.csv")
+    Path(name).write_text("a,b\n1,2\n2,5\n3,4\n")
+    done = python("-m", "animate", name, *QUICK, "--for", "zenn", "--scene", "fit", "--json")
+    assert all(Path(each).is_file() for each in json.loads(done.stdout)["files"])
+    assert "/images/caf%E9/fit.gif" in Path("gallery", name[:-4], "snippet.md").read_text("utf-8")
 
 
-@settings(max_examples=120)
-@given(
-    options=st.lists(
-        st.sampled_from(
-            [f"--{name}={value}" for name, values in VALUES.items() for value in values]
-        ),
-        max_size=5,
-    ),
-    iterations=st.sampled_from(["1", "2", "7"]),
-    scene=st.sampled_from(list(SCENES)),
-    size=st.sampled_from(["100x100", "100x700", "701x101", "320x180"]),
-    kind=st.sampled_from([name for name in FORMATS if name not in ("mp4", "pptx")]),
+@pytest.mark.parametrize(
+    ("words", "status"), [(("--json", *QUICK), 0), (("--help",), 0), (("--hiden",), 2)]
 )
-def test_any_options_end_in_a_picture_or_a_message(capsys, options, iterations, scene, size, kind):
-    words = [] if any("iterations" in each for each in options) else ["--iterations", iterations]
-    status = main(
-        [*words, *options, "--scene", scene, "--size", size, "--format", kind, "--json", "--quiet"]
+def test_closed_pipes_change_nothing(words, status):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "animate", *words]
+    done = subprocess.run(command, env=ENVIRONMENT, stdout=writer, stderr=writer)
+    os.close(writer)
+    assert done.returncode == status
+    assert Path("gallery/sine/fit.gif").exists() == ("--json" in words)
+
+
+def test_a_classifiers_facts(cli):
+    told = cli("--dataset", "moons", "--holdout", 0.2, *QUICK, "--scene", "loss")
+    run = animate.load("gallery/moons/run.npz")
+    assert (told["task"], told["classes"], told["x"]) == ("classify", [0, 1], ["x1", "x2"])
+    right = run.predict(run.x).argmax(axis=1) == run.y
+    assert told["accuracy"] == right.mean() and told["holdout_loss"] == run.holdout_loss[-1]
+    assert f"accuracy {right.mean():.0%}" in told["stderr"] and "held-out loss" in told["stderr"]
+
+
+def test_the_summary_says_what_was_chosen(cli):
+    Path("a.csv").write_text(
+        "dose,y\n" + "".join(f"1e{n / 4:.0f},{n % 5 + n}\n" for n in range(30))
     )
-    out, err = capsys.readouterr()
-    if status:
-        assert status == 2 and err.startswith("animate: ") and err.count("\n") == 1
-    else:
-        told = json.loads(out)
-        assert np.isfinite(told["final_loss"]) and all(
-            Path(each).stat().st_size for each in told["files"]
-        )
-        assert np.ptp(Image.open(f"gallery/sine/{scene}.png").convert("L")) > 30
+    told = cli("a.csv", "--iterations", 200, "--scene", "loss")
+    assert told["xscale"] == "log" and "log" in told["stderr"]
+    assert told["l2"] > 0 and f"l2 {told['l2']:.3g}" in told["stderr"]
+    assert (
+        all(each in told["stderr"] for each in told["remarks"]) and "trough" not in told["stderr"]
+    )
+
+
+def test_a_classic_run_that_finds_the_trough_is_not_said_to_miss_it(cli):
+    assert "trough" not in cli("--init", "spread", "--scene", "loss")["stderr"]

@@ -10,7 +10,7 @@ from animate.errors import AnimateError
 from animate.formats import Lever
 from animate.style.sizes import SMALLEST, Size
 
-_FLUID = 16  # with fewer frames than this the motion suffers more than a smaller picture does
+FLUID = 16  # with fewer frames than this the motion suffers more than a smaller picture does
 
 
 class Cut(NamedTuple):
@@ -23,14 +23,14 @@ class Cut(NamedTuple):
     def losses(self, whole: "Cut") -> list[str]:
         told = {
             "coarseness": "fewer colour tones",
-            "frames": f"{self.frames} of {whole.frames} frames",
+            "frames": f"{self.frames:,} of {whole.frames:,} frames",
             "size": f"{self.size.width}x{self.size.height} pixels",
         }
         return [text for name, text in told.items() if getattr(self, name) != getattr(whole, name)]
 
 
-def ladder(whole: Cut, levers: Collection[Lever]) -> list[Cut]:
-    """Ever smaller cuts: edge tones, frames in between, pixels, then all but the two ends."""
+def ladder(whole: Cut, levers: Collection[Lever], fluid: int, needed: int) -> list[Cut]:
+    """Ever smaller cuts: edge tones, frames down to `fluid`, pixels, frames down to `needed`."""
     cuts = [whole]
 
     def thin(fewest: int) -> None:
@@ -43,9 +43,9 @@ def ladder(whole: Cut, levers: Collection[Lever]) -> list[Cut]:
                 cuts.append(cuts[-1]._replace(size=size))
 
     cuts += [whole._replace(coarseness=level) for level in (1, 2) if "colours" in levers]
-    thin(_FLUID)
+    thin(max(fluid, needed))
     shrink(0.9, 0.8, 0.7, 0.6, 0.5)
-    thin(2)
+    thin(needed)
     shrink(0.4, 0.3)
     return cuts
 
@@ -56,20 +56,14 @@ def meet(budget: int, cuts: list[Cut], write: Callable[[Cut], int], name: str) -
     if write(cuts[0]) <= budget:
         return cuts[0]
     if (least := write(cuts[-1])) > budget:
-        raise OverBudget(name, budget, least)
+        raise over_budget(name, budget, least)
     best = cuts[bisect_left(cuts, True, 1, len(cuts) - 1, key=lambda cut: write(cut) <= budget)]
     write(best)
     return best
 
 
-class OverBudget(AnimateError):
-    def __init__(self, name: str, budget: int, least: int) -> None:
-        super().__init__(name, budget, least)  # so that it can be sent between processes
-        self.least = least
-
-    def __str__(self) -> str:
-        name, budget, least = self.args
-        return (
-            f"{name} cannot be made as small as {spell_bytes(budget)}. "
-            f"The smallest size that can be met is --max-size {spell_bytes(least)}."
-        )
+def over_budget(name: str, budget: int, enough: int) -> AnimateError:
+    return AnimateError(
+        f"{name} cannot be made as small as {spell_bytes(budget)}. "
+        f"A size that can be met is --max-size {spell_bytes(enough)}."
+    )

@@ -20,7 +20,7 @@ from animate.formats.reel import Pixels, Reel
 from animate.options import choice, convert, whole
 from animate.progress import silent
 
-_INLINE_FRAMES = 301  # a notebook keeps every frame that it is shown
+_INLINE_FRAMES = 1501  # a notebook keeps every frame that it is shown
 
 
 class Clip(Sequence[Pixels]):
@@ -84,7 +84,7 @@ class Clip(Sequence[Pixels]):
 
     def poster(self) -> bytes:
         """The last frame as a PNG."""
-        return png.encode(self.frame(-1))
+        return png.encode(self._reel.pixels(len(self) - 1))
 
     def save(
         self, path: FilePath, format: str | None = None, max_size: int | str | None = None

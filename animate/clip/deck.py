@@ -11,8 +11,10 @@ from animate.clip.footage import Footage
 from animate.clip.quiz import Quiz
 from animate.formats.reel import Reel
 from animate.formats.slides import PICTURE_SHAPE, Deck, Slide
+from animate.model.run import Run
 from animate.progress import Report
 from animate.style.sizes import SIZES, Size
+from animate.style.words import WORDS
 
 _ZOOM = 1.05  # type is a little larger than on a blog, to be read from the back of a room
 
@@ -56,11 +58,11 @@ class Talk:
         done = 0
         for chapter, heading in zip(self.chapters, titles):
             setup = captions.setup(chapter.clips[0].subject, look)
-            yield Slide("section" if several else "title", heading, setup[:2], setup)
+            yield Slide("section" if several else "title", heading, setup[:1], setup)
             yield from _asking(chapter, cut)
             for clip in chapter.clips:
                 report("drawing", done / len(self.clips))
-                yield from _showing(clip, cut)
+                yield from _showing(clip, chapter, cut)
                 done += 1
             yield from _answering(chapter, cut)
 
@@ -90,14 +92,14 @@ def _asking(chapter: Chapter, cut: Cut) -> Iterator[Slide]:
     yield Slide("picture", question, body, notes, still)
 
 
-def _showing(clip: Footage, cut: Cut) -> Iterator[Slide]:
+def _showing(clip: Footage, chapter: Chapter, cut: Cut) -> Iterator[Slide]:
     """A scene on one slide, or an explainer with a slide for each stage."""
     look, stages = clip.look, clip.stages()
     if not stages:
         reel = _reel(clip, cut, captioned=bool(clip.playback.note) or not clip.answer)
         hint = clip.answer.hint if clip.answer else ""
         notes = [look.say("notes.watch"), hint, clip.made.alt]
-        yield Slide("picture", clip.made.title, notes=notes, picture=reel)
+        yield Slide("picture", _heading(clip, chapter), notes=notes, picture=reel)
     for number, stage in enumerate(stages, 1):
         told = [each for each in dict.fromkeys(frame.caption for frame in stage.frames) if each]
         if clip.answer and clip.answer.text in told:  # it has a slide of its own
@@ -108,6 +110,15 @@ def _showing(clip: Footage, cut: Cut) -> Iterator[Slide]:
             reel = replace(reel, alt=look.sentences(look.sentence(place), *told))
         title = told[0] if len(told) == 1 else place
         yield Slide("picture", title, notes=[place, *told, look.say("notes.stage")], picture=reel)
+
+
+def _heading(clip: Footage, chapter: Chapter) -> str:
+    """A scene's own title could give a lesson's answer away, and compared scenes share theirs."""
+    if chapter.quiz is None and isinstance(clip.subject, Run):
+        return clip.made.title
+    look, key = clip.look, f"watch.{clip.scene}"
+    topic = _title(chapter) if chapter.quiz else clip.made.title
+    return look.sentences(look.sentence(topic), look.say(key if key in WORDS else "watch"))
 
 
 def _answering(chapter: Chapter, cut: Cut) -> Iterator[Slide]:

@@ -21,6 +21,7 @@ from animate.formats.reel import Reel
 from animate.formats.slides import Deck, Slide
 from animate.style.text import clean
 
+_COLUMN = 8  # paragraphs, before a second column is begun
 _LEADING = 1.2
 _LATIN_WIDTH = 0.55  # of an average letter, in ems
 
@@ -47,7 +48,7 @@ def _add(document: Any, slide: Slide, lang: str, scratch: Path) -> None:
     page = document.slides.add_slide(document.slide_layouts[layout.number])
     title, *bodies = page.placeholders
     _fill(title, [slide.title], layout.title.size, lang)
-    column = math.ceil(len(slide.body) / max(1, len(bodies)))
+    column = max(_COLUMN, math.ceil(len(slide.body) / max(1, len(bodies))))
     for number, (shape, style) in enumerate(zip(bodies, layout.bodies)):
         _fill(shape, slide.body[number * column : (number + 1) * column], style.size, lang)
     if slide.picture:

@@ -19,7 +19,7 @@ from animate.publishing.order import Order
 from animate.publishing.published import Published
 from animate.training import experiment
 
-WORTH_REHEARSING = 0.5  # seconds of training
+WORTH_REHEARSING = 1  # seconds of training
 
 
 def publish(source: Any, options: Mapping[str, Any], report: Report) -> Published:
@@ -91,8 +91,12 @@ def _order_without_training(name: str, given: dict[str, Any]) -> Order:
 
 
 def _train(source: Any, given: dict[str, Any], order: Order, report: Report) -> Run | Comparison:
-    scenes = order.output.scene or ()
-    return prepared(experiment.conduct(source, given, report), scenes)
+    plan, scenes = experiment.plan(source, given), order.output.scene or ()
+    if plan.seconds > WORTH_REHEARSING:
+        from animate.publishing.rehearsal import rehearse
+
+        rehearse(order, prepared(plan.rehearse(), scenes))
+    return prepared(plan.conduct(report), scenes)
 
 
 def _load(path: str, order: Order, report: Report) -> Run | Comparison:

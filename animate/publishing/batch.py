@@ -3,9 +3,10 @@
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
-from animate.clip.budget import Cut, OverBudget
-from animate.clip.export import Export
+from animate.clip.budget import over_budget
+from animate.clip.export import Export, largest_least
 from animate.formats import FORMATS
 from animate.model.comparison import Comparison
 from animate.model.run import Run
@@ -27,20 +28,21 @@ class Batch:
         """Write all of these jobs' files, and other exports. Returns what was given up."""
         exports = [*(each for job in jobs for each in job.exports), *others]
         paths = {each.target: self._path(each.folder, each.name) for each in exports}
+        if budget := jobs[0].order.output.max_size:
+            least, name = largest_least(exports)
+            if budget < least:
+                raise over_budget(name, budget, least)
+
         longest_first = sorted(exports, key=lambda each: -each.effort)
-        tasks: list[Callable[[Report], object]] = [
-            functools.partial(_attempt, each, paths[each.target]) for each in longest_first
+        tasks: list[Callable[[Report], Any]] = [
+            functools.partial(each.write, paths[each.target]) for each in longest_first
         ]
         for job in jobs:
             tasks += self._numbers(job)
         method = workers.start_method(sum(each.pixels for each in exports))
         results = workers.perform(tasks, method, report)
 
-        if missed := [each for each in results if isinstance(each, OverBudget)]:
-            raise max(missed, key=lambda each: each.least)
-        cuts = {
-            each.target: cut for each, cut in zip(longest_first, results) if isinstance(cut, Cut)
-        }
+        cuts = {each.target: cut for each, cut in zip(longest_first, results)}
         for job in jobs:
             for name, text in job.texts(cuts).items():
                 self.write_text(job.order.folder, name, text)
@@ -74,14 +76,6 @@ class Batch:
         path = self._scratch[folder] / name
         path.parent.mkdir(exist_ok=True)
         return path
-
-
-def _attempt(export: Export, path: Path, report: Report) -> Cut | OverBudget:
-    """A missed budget is returned, so that the message can name a size that every file can meet."""
-    try:
-        return export.write(path, report)
-    except OverBudget as error:
-        return error
 
 
 def _write_table(table: object, path: Path, report: Report) -> None:

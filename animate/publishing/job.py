@@ -77,7 +77,8 @@ class Job:
             if not kind.suffix:
                 yield Export(clip, kind, *order.frames_place(clip.scene), *limits)
                 continue
-            yield Export(clip, kind, order.folder, f"{clip.scene}{kind.suffix}", *limits)
+            shown = clip.last() if kind.still else clip
+            yield Export(shown, kind, order.folder, f"{clip.scene}{kind.suffix}", *limits)
             if self._twins and order.is_for_destination(name):
                 twin = snippets.dark_twin(Path(f"{clip.scene}{kind.suffix}")).name
                 yield Export(clip.but(theme="dark"), kind, order.folder, twin, *limits)

@@ -3,9 +3,8 @@
 import copy
 from dataclasses import replace
 
-from animate.clip.options import spell_bytes
-from animate.errors import AnimateError
-from animate.files import staging
+from animate.clip.budget import over_budget
+from animate.clip.export import largest_least
 from animate.model.comparison import Comparison
 from animate.model.run import Run
 from animate.publishing.batch import RUN
@@ -28,16 +27,7 @@ def rehearse(order: Order, subject: Run | Comparison) -> None:
     check_room(order.folder, RUN)
     for export in exports:
         check_room(export.folder, export.name)
-    budget = order.output.max_size
-    if budget is None:
-        return
-    with staging(order.folder) as scratch:
-        least, name = max(
-            (each.least(scratch / f"{number}{each.format.suffix}"), each.name)
-            for number, each in enumerate(exports)
-        )
-    if budget < _AT_LEAST * least:
-        raise AnimateError(
-            f"{name} cannot be made as small as {spell_bytes(budget)}. "
-            f"A size that can be met is --max-size {spell_bytes(_AT_MOST * least)}."
-        )
+    if budget := order.output.max_size:
+        least, name = largest_least(exports)
+        if budget < _AT_LEAST * least:
+            raise over_budget(name, budget, _AT_MOST * least)

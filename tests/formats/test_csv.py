@@ -116,11 +116,11 @@ def test_a_model_whose_weights_are_unknown_has_no_table_of_them():
 
 
 def test_users_text_stays_text():
-    rows = [["=1+1", "fit", "@種"], *([n, n * n % 7, "+-"[n % 2] + 'a,"b"'] for n in range(12))]
+    rows = [["=1+1", "fit", "@種"], *([n, n * n % 7, "+-"[n % 2] + 'a,"b"c'] for n in range(12))]
     with Path("a.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(rows)
     tables(animate.train("a.csv", x="1,2", y=3, **QUICK), out="out")
     assert Path("out/fit.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     heading, first, *_ = csv.reader(Path("out/fit.csv").read_text("utf-8-sig").splitlines())
     assert heading[:4] == ["'=1+1", "fit", "'@種", "fit"]
-    assert first[:3] == ["0.0", "0.0", "'+a,\"b\""]
+    assert first[:3] == ["0.0", "0.0", '\'+a,"b"c']

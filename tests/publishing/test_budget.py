@@ -29,7 +29,7 @@ def test_the_least_visible_goes_first_and_both_ends_stay(classic, capsys):
         assert min(psnr(frames[at], alike.frame(at)) for at in (0, -1)) > 32
 
 
-@pytest.mark.parametrize("name", ["png", "webp", "apng", "mp4", "pdf", "html", "pptx"])
+@pytest.mark.parametrize("name", ["png", "webp", "apng", "mp4", "pdf", "pptx"])
 def test_every_format_can_shrink(short, name):
     if name == "mp4":
         optional("imageio_ffmpeg")
@@ -47,3 +47,10 @@ def test_an_impossible_budget_names_one_that_can_be_met(cli, refused):
     assert not Path("gallery").exists()
     *pictures, _ = cli(*QUICK, "--max-size", f"{least}KB")["files"]
     assert max(Path(each).stat().st_size for each in pictures) <= 1000 * int(least)
+
+
+def test_a_page_gives_up_frames(classic, capsys):
+    clip = animate.render(classic, "units")
+    budget = int(0.8 * clip.save("a.html").stat().st_size)
+    assert clip.save("a.html", max_size=budget).stat().st_size <= budget
+    assert "frames" in capsys.readouterr().err

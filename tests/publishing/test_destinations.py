@@ -1,13 +1,17 @@
 import html
 import re
 import subprocess
+import unicodedata
 from pathlib import Path
 
 import pypdfium2
 import pytest
 from helpers import AWKWARD, QUICK, decode, optional, program
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from animate.formats import FORMATS
+from animate.publishing import snippets
 from animate.publishing.destinations import DESTINATIONS
 
 
@@ -24,11 +28,36 @@ def test_each_destination_gets_its_file_and_a_snippet_with_the_result(cli, name)
 
 
 def test_markdown_keeps_the_title(cli):
-    cli(*QUICK, "--for", "zenn", "--scene", "fit", "--out", "my post", "--title", AWKWARD)
-    snippet = Path("my post/snippet.md").read_text("utf-8")
-    assert snippet.startswith(r"![from \$5 to \$10 \<b\>\&\_%.") and snippet.endswith(
-        "](/images/my%20post/fit.gif)\n"
-    )
+    cli(*QUICK, "--for", "qiita", "--scene", "fit", "--out", ".", "--title", AWKWARD)
+    assert Path("snippet.md").read_text("utf-8").startswith(r"![from \$5 to \$10 \<b\>\&\_%.")
+
+
+def zenn_alt(alt):
+    """As Zenn's renderer has it: only plain text is kept, and escaped characters are not."""
+    markdown = optional("markdown_it").MarkdownIt().enable("strikethrough").disable("text_join")
+    snippet = snippets.ZENN.text([snippets.Shown(Path("my post/fit.gif"), alt, 2, 1, True)])
+    (image,) = markdown.parseInline(snippet.strip())[0].children
+    assert image.attrs["src"] == "/images/my%20post/fit.gif"
+    return "".join(each.content for each in image.children if each.type == "text")
+
+
+@pytest.mark.parametrize("alt", ["body_mass_g", "speed [m/s] < 5 & 10% #1 | a > b", "x*2 for $5 ~"])
+def test_zenn_gets_harmless_signs_as_they_are(alt):
+    assert zenn_alt(alt) == alt
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from([*"ab \\`*_[]()<>&$|~#!^;", "&amp;", "<b>"])).map("".join))
+def test_zenn_loses_no_character_of_any_alt_text(text):
+    alt = " ".join(f"a {text} z".split())
+    shown = zenn_alt(alt)
+    assert unicodedata.normalize("NFKC", shown) == alt and shown.count("$") < 2
+
+
+def test_google_slides_gets_no_more_than_a_thousand_frames(cli):
+    words = ("--for", "google-slides", "--scene", "loss", "--size", "160x100")
+    told = cli("--iterations", 1100, "--every", 1, "--hidden", 1, *words)
+    assert len(decode(told["files"][0])[0]) <= 1000 and "1,000 of 1,101" in told["stderr"]
 
 
 def test_github_gets_a_light_and_a_dark_gif(cli):

@@ -27,7 +27,7 @@ def start(*words, **keywords):
 def test_stopping_in_the_middle_of_a_write(cli, name):
     cli(*QUICK, "--out", "out")
     before = contents("out")
-    process = start("--every", "1", "--size", "slide", "--out", "out", start_new_session=True)
+    process = start("--every", "10", "--size", "slide", "--out", "out", start_new_session=True)
     while not list(Path("out").glob(".animate-*/*.gif")):
         assert process.poll() is None
         time.sleep(0.02)

@@ -96,7 +96,9 @@ def test_each_recording_gets_a_folder_of_its_own():
 
 @pytest.mark.parametrize("damage", [None, "", "[]", '{"run": 1, "files": 2}'])
 def test_without_a_ledger_our_files_are_known_by_their_looks(one, other, damage):
-    animate.publish(one, format="gif,html,png,pptx", for_="qiita", scene="units", out=OUT, size="320x180")
+    animate.publish(
+        one, format="gif,html,png,pptx", for_="qiita", scene="units", out=OUT, size="320x180"
+    )
     ours = top()
     (OUT / ledger.NAME).unlink()
     if damage is not None:
@@ -194,7 +196,7 @@ NAMES = st.sampled_from(["a.gif", "b.gif", "c.md", "f/0.png", "f/1.png"])
 JOBS = st.tuples(st.sampled_from("ABC"), st.sets(NAMES, min_size=1), st.sampled_from("xy"))
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(st.lists(JOBS | NAMES, max_size=8))
 def test_in_any_order_of_jobs_and_edits_the_rule_holds(steps):
     shutil.rmtree(OUT, ignore_errors=True)

@@ -28,7 +28,9 @@ def test_no_format_names_the_table_the_font_or_a_folder(name):
     home = Path("hushdir").resolve()
     home.mkdir()
     (home / "hushplan.csv").write_text("a,b\n1,2\n2,5\n3,4\n")
-    font = shutil.copy(ROOT / "animate/style/fonts/SourceSansPro-Regular.ttf", home / "hushfont.ttf")
+    font = shutil.copy(
+        ROOT / "animate/style/fonts/SourceSansPro-Regular.ttf", home / "hushfont.ttf"
+    )
     options = {"iterations": 2, "scene": "fit", "size": "320x180", "format": name, "at": 1}
     files = animate.publish(home / "hushplan.csv", font=font, out=home / "hush", **options).files
     for path in files:

@@ -69,8 +69,8 @@ WORDS: dict[str, tuple[str, str]] = {
     # The titles of slides
     "deck.title": ("A model learns {y} from {x}", "{x} から {y} を学習する"),
     "deck.title.curve": (
-        "A neural network learns a curve",
-        "ニューラルネットワークが曲線を学習する",
+        "How a neural network learns a curve",
+        "ニューラルネットワークはどのように曲線を学習するのか",
     ),
     "deck.title.number": ("A model learns to predict {y}", "{y} の予測を学習する"),
     "deck.title.classes": (
@@ -121,6 +121,16 @@ WORDS: dict[str, tuple[str, str]] = {
         "This is where the {count} runs end",
         "{count} 通りの学習は、このように終わった",
     ),
+    "watch": ("Watch what changes.", "変化に注目しよう。"),
+    "watch.fit": ("Watch the prediction.", "予測に注目しよう。"),
+    "watch.loss": ("Watch the loss.", "損失に注目しよう。"),
+    "watch.units": ("Watch the hidden units.", "隠れ層のニューロンに注目しよう。"),
+    "watch.buildup": ("Watch the units add up.", "ニューロンの和に注目しよう。"),
+    "watch.centres": ("Watch where each unit acts.", "各ニューロンが働く位置に注目しよう。"),
+    "watch.network": ("Watch the weights.", "重みに注目しよう。"),
+    "watch.landscape": ("Watch the path downhill.", "損失を下る経路に注目しよう。"),
+    "watch.overview": ("Watch the prediction and the loss.", "予測と損失に注目しよう。"),
+    "watch.space": ("Watch the space bend.", "空間の変形に注目しよう。"),
     "stage": ("{title} ({number} of {count})", "{title}（{number}/{count}）"),
     "alt.start": (
         "The first frame of the next slide's animation, before anything has changed.",

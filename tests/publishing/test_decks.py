@@ -1,0 +1,120 @@
+"""A deck can be presented as it is."""
+
+import io
+import re
+import subprocess
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pptx
+import pypdfium2
+from helpers import AWKWARD, decode, program, psnr
+
+import animate
+from animate.lessons import LESSONS, LessonOptions
+
+SMALL = {"format": "pptx", "size": "640x360"}
+
+
+def slides(published):
+    (path,) = (each for each in published.files if each.suffix == ".pptx")
+    return list(pptx.Presentation(path).slides)
+
+
+def picture(slide):
+    """The frames of a slide's one picture, and what else that says."""
+    (image,) = (shape.image for shape in slide.shapes if hasattr(shape, "image"))
+    frames, _, info = decode(io.BytesIO(image.blob))
+    return frames, info
+
+
+def titles(deck):
+    return [slide.shapes.title.text for slide in deck]
+
+
+def notes(slide):
+    return slide.notes_slide.notes_text_frame.text
+
+
+def test_a_run_gets_a_title_a_question_its_scenes_and_the_answer(short):
+    deck = slides(animate.publish(short, scene="fit,units", title=AWKWARD, **SMALL))
+    said = titles(deck)
+    assert said[0] == AWKWARD and said[1].endswith("?") and len(set(said)) == 5
+    assert f"{short.final_loss:#.4g}" in said[4]
+    start, playing, _, end = (picture(slide)[0] for slide in deck[1:])
+    assert (len(start), len(playing), len(end)) == (1, 7, 1)
+    assert [np.argmax([psnr(still[0], frame) for frame in playing]) for still in (start, end)] == [
+        0,
+        6,
+    ]
+
+
+def test_all_text_is_in_placeholders_that_leave_its_looks_to_the_theme(compared):
+    deck = slides(animate.publish(compared, lang="ja", **SMALL))
+    assert len(set(titles(deck))) == len(deck)
+    for slide in deck:
+        texts = [shape for shape in slide.shapes if shape.has_text_frame]
+        assert all(shape.is_placeholder and shape.text for shape in texts) and notes(slide)
+        assert not slide.element.xpath(".//a:rPr/* | .//a:rPr/@sz | .//p:sp//a:xfrm")
+        for shape in slide.shapes:
+            if hasattr(shape, "image"):
+                assert shape.top >= max(each.top + each.height for each in texts)
+                assert shape.element.xpath("p:nvPicPr/p:cNvPr/@descr")[0].endswith("。")
+
+
+def test_the_notes_master_is_listed_where_the_schema_has_it(short):
+    with zipfile.ZipFile(animate.render(short, size="640x360").save("a.pptx")) as deck:
+        text = deck.read("ppt/presentation.xml").decode()
+        relations = deck.read("ppt/_rels/presentation.xml.rels").decode()
+    listed = re.search(
+        r'</p:sldMasterIdLst><p:notesMasterIdLst><p:notesMasterId r:id="(\w+)"', text
+    )
+    assert re.search(f'Id="{listed[1]}" Type="[^"]*/notesMaster"', relations)
+
+
+def test_an_explainer_has_a_slide_for_each_stage_that_plays_once(short):
+    stages = animate.render(short, "neuron")._footage.stages()
+    deck = slides(animate.publish(short, scene="neuron", **SMALL))
+    assert len(deck) == 1 + len(stages) > 3 and len(set(titles(deck))) == len(deck)
+    for slide, stage in zip(deck[1:], stages):
+        assert stage.frames[-1].caption in notes(slide) and "loop" not in picture(slide)[1]
+
+
+def test_a_lesson_asks_first_and_answers_last():
+    published = animate.publish(lesson="tail", snapshots=4, **SMALL)
+    quiz, deck = published.quiz, slides(published)
+    said = titles(deck)
+    assert said[0] == quiz.title and quiz.question.endswith(said[1]) and said[-1] == quiz.headline
+    assert len(set(said)) == len(said) and quiz.pointing in notes(deck[-1])
+    assert len(picture(deck[1])[0]) == len(picture(deck[-1])[0]) == 1
+
+
+def test_several_lessons_make_one_deck_and_one_index_in_teaching_order(cli):
+    told = cli("--lesson", "overfitting,width", "--snapshots", 3, "--size", "640x360")
+    assert list(told["lessons"]) == ["width", "overfitting"]
+    folder = Path("gallery/lessons")
+    assert [each.name for each in folder.rglob("*.pptx")] == ["slides.pptx"]
+    said = titles(pptx.Presentation(folder / "slides.pptx").slides)
+    headlines = [each["headline"] for each in told["lessons"].values()]
+    assert [each for each in said if each in headlines] == headlines
+    assert len(set(said)) == len(said)
+    links = re.findall(r'(?:src|href)="([^"#]+)"', (folder / "index.html").read_text("utf-8"))
+    assert all((folder / each).is_file() for each in links)
+    assert {each.split("/")[0] for each in links} == {"slides.pptx", "width", "overfitting"}
+
+
+def test_all_is_every_lesson():
+    assert LessonOptions(lesson="all").chosen == list(LESSONS)
+
+
+def test_libreoffice_shows_every_slide_with_its_whole_title(short):
+    title = AWKWARD + " word" * 35
+    office = program("soffice")
+    animate.render(short, size="640x360", title=title).save("a.pptx")
+    profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
+    words = [office, profile, "--headless", "--convert-to", "pdf", "a.pptx"]
+    subprocess.run(words, check=True, capture_output=True)
+    pages = [page.get_textpage() for page in pypdfium2.PdfDocument("a.pdf")]
+    for page, said in zip(pages, titles(pptx.Presentation("a.pptx").slides), strict=True):
+        assert " ".join(page.get_text_bounded().split()).startswith(said)
