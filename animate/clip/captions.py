@@ -43,7 +43,9 @@ def loss_ends(run: Run) -> tuple[float, float]:
 def held_out_loss(run: Run) -> float | None:
     """The last, on the scale of the training loss."""
     track = run.loss_tracks.held_out
-    known = [] if track is None else track.values[np.isfinite(track.values)]
+    if track is None:
+        return None
+    known = track.values[np.isfinite(track.values)]
     return float(known[-1]) if len(known) else None
 
 

@@ -108,6 +108,7 @@ def _loss(run: Run) -> list[Column]:
 def _fit(run: Run, iterations: Sequence[int]) -> list[Column]:
     """With one input, along the drawn curve. With more, at the rows of the data."""
     states = {"": run.state(), **{f" at {at}": run.state(run.latest(at)) for at in iterations}}
+    known: list[Column]
     if len(run.data.inputs) == 1:
         x, known = run.grid[:, None], []
         outputs = {when: state.grid for when, state in states.items()}

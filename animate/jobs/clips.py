@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from animate.clip.clip import Clip
+from animate.clip.finishing import finish
 from animate.clip.footage import Footage
 from animate.clip.live import Live
 from animate.clip.options import Playback
 from animate.errors import AnimateError
-from animate.jobs.subjects import prepared, subject_of
+from animate.jobs.subjects import subject_of
 from animate.options import choice, convert
 from animate.recording.recorder import Recorder
 from animate.scenes import SCENES
@@ -16,8 +17,9 @@ from animate.style.look import Look
 
 
 def render(run: Any, scene: Any, options: Mapping[str, Any]) -> Clip:
-    scene, look, playback = _scene(scene), Look.pick(options), Playback.pick(options)
-    return Clip(Footage(prepared(subject_of(run), [scene]), scene, look, playback))
+    subject, scene = subject_of(run), _scene(scene)
+    ((look, playback),) = finish(subject, [scene], Look.pick(options), Playback.pick(options))
+    return Clip(Footage(subject, scene, look, playback))
 
 
 def live(recorder: Any, scene: Any, options: Mapping[str, Any]) -> Live:

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from animate import lessons
+from animate.data.options import DataOptions
 from animate.errors import AnimateError
 from animate.jobs import TRAINING
-from animate.jobs.subjects import prepared, subject_of, table_path
+from animate.jobs.subjects import subject_of, table_path
 from animate.model.comparison import Comparison
 from animate.model.run import Run
 from animate.options import flag
@@ -36,7 +37,7 @@ def publish(source: Any, options: Mapping[str, Any], report: Report) -> Publishe
 
 def _assignment(source: Any, given: dict[str, Any]) -> Assignment:
     if source is None:
-        dataset = experiment.DataOptions.pick(given).dataset
+        dataset = DataOptions.pick(given).dataset
         return _training(dataset or "sine", None, given)
     if isinstance(source, str | os.PathLike):
         table = table_path(source, "publish()" if source else "SOURCE")
@@ -44,13 +45,13 @@ def _assignment(source: Any, given: dict[str, Any]) -> Assignment:
         if Path(table).suffix.lower() != ".npz":
             return _training(name, table, given)
         order = _order_without_training(name, given)
-        return Assignment(order, functools.partial(_load, table, order))
+        return Assignment(order, functools.partial(_load, table))
 
     from animate.publishing.ledger import fingerprint
 
     subject = subject_of(source)
     order = _order_without_training(f"run-{fingerprint(subject)[:6]}", given)
-    return Assignment(order, lambda report: prepared(subject, order.output.scene or ()))
+    return Assignment(order, lambda report: subject)
 
 
 def _lesson(name: str, given: dict[str, Any]) -> Assignment:
@@ -91,15 +92,15 @@ def _order_without_training(name: str, given: dict[str, Any]) -> Order:
 
 
 def _train(source: Any, given: dict[str, Any], order: Order, report: Report) -> Run | Comparison:
-    plan, scenes = experiment.plan(source, given), order.output.scene or ()
+    plan = experiment.plan(source, given)
     if plan.seconds > WORTH_REHEARSING:
         from animate.publishing.rehearsal import rehearse
 
-        rehearse(order, prepared(plan.rehearse(), scenes))
-    return prepared(plan.conduct(report), scenes)
+        rehearse(order, plan.rehearse())
+    return plan.conduct(report)
 
 
-def _load(path: str, order: Order, report: Report) -> Run | Comparison:
+def _load(path: str, report: Report) -> Run | Comparison:
     from animate.model.storage import load
 
-    return prepared(load(path), order.output.scene or ())
+    return load(path)

@@ -1,12 +1,12 @@
 """From what a user gave to a Run or a Comparison."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from animate.errors import AnimateError
 from animate.files import user_path
-from animate.model.comparison import Comparison, members
+from animate.model.comparison import Comparison
 from animate.model.run import Run
 from animate.progress import silent
 from animate.training import experiment
@@ -50,13 +50,3 @@ def subject_of(run: Any) -> Run | Comparison:
     raise AnimateError(
         f"Give a Run, not a {type(run).__name__}: what train() or load() returns, or recorder.run."
     )
-
-
-def prepared(subject: Run | Comparison, scenes: Collection[Any]) -> Run | Comparison:
-    """Drawing cannot evaluate a network, so the loss landscape is worked out for it here."""
-    if "landscape" not in scenes:
-        return subject
-    from animate.training.landscape import with_landscape
-
-    runs = {label: with_landscape(run) for label, run in members(subject).items()}
-    return Comparison(runs, subject.key) if isinstance(subject, Comparison) else runs[""]

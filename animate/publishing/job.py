@@ -7,6 +7,7 @@ from pathlib import Path
 from animate.clip.budget import Cut
 from animate.clip.deck import Chapter, Talk
 from animate.clip.export import Export
+from animate.clip.finishing import finish
 from animate.clip.footage import Footage
 from animate.clip.quiz import Quiz
 from animate.formats import FORMATS, POSTER
@@ -14,6 +15,7 @@ from animate.model.comparison import Comparison
 from animate.model.run import Run
 from animate.publishing import pages, snippets
 from animate.publishing.order import Order
+from animate.scenes.choose import default_scenes
 
 DECK = "slides.pptx"
 
@@ -30,10 +32,12 @@ class Job:
         look = order.look
         if self._twins and look.theme == "dark":
             look = replace(look, theme="light")
-        scenes = order.output.scene or _usual(subject)
+        scenes = order.output.scene or default_scenes(subject)
         ending = quiz.ending if quiz else None
+        finished = finish(subject, scenes, look, order.playback)
         self.clips = [
-            Footage(subject, scene, look, order.playback, order.words, ending) for scene in scenes
+            Footage(subject, scene, *options, order.words, ending)
+            for scene, options in zip(scenes, finished)
         ]
         self.exports = [each for name in order.formats for each in self._animations(name, deck)]
         self.exports += self._stills()
@@ -102,9 +106,3 @@ def _shown(clip: Footage, path: Path, cut: Cut) -> snippets.Shown:
     frames = min(cut.frames, len(clip))
     rate = frames / sum(frame.seconds for frame in clip.frames)
     return snippets.Shown(path, clip.alt, frames, rate, not clip.playback.once)
-
-
-def _usual(subject: Run | Comparison) -> tuple[str, ...]:
-    if isinstance(subject, Comparison):
-        return "fit", "loss", "overview"
-    return ("fit", "loss") if subject.weights is None else ("fit", "loss", "units")
