@@ -35,6 +35,11 @@ def short():
 
 
 @pytest.fixture(scope="session")
+def held():
+    return animate.train(iterations=300, holdout=0.3)
+
+
+@pytest.fixture(scope="session")
 def compared():
     return animate.train(iterations=60, every=10, compare="learning-rate=0.0005,0.002,0.5")
 

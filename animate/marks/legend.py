@@ -46,8 +46,10 @@ def area_entry(text: str, colour: str, alpha: float) -> Entry:
 class Legend:
     """It takes as many rows as it needs to stay within `room`, and is `width` by `height`."""
 
-    def __init__(self, letter: Lettering, entries: Sequence[Entry], room: float) -> None:
-        size = _SIZE if room > 400 else 13
+    def __init__(
+        self, letter: Lettering, entries: Sequence[Entry], room: float, size: float = 0
+    ) -> None:
+        size = size or (_SIZE if room > 400 else 13)
         self._theme = letter.theme
         self._placed = []  # each entry, with its name's lines and where it starts
         self.width = self.height = x = top = 0.0

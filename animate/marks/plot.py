@@ -13,7 +13,7 @@ from animate.marks.axis import Axis
 from animate.marks.box import Box
 from animate.marks.kinds import Dots, Mark, Shape, Text, points
 from animate.marks.legend import Entry, Legend
-from animate.marks.lettering import LABEL, SMALL, SMALLEST, Lettering, spread
+from animate.marks.lettering import LABEL, LEADING, SMALL, SMALLEST, Lettering, spread
 from animate.marks.rulers import ROW as ROW
 from animate.marks.rulers import x_ruler, y_ruler, y_ticks
 from animate.style.themes import Dash, Theme
@@ -116,7 +116,9 @@ class Plot:
     def viewing(self, y: Axis) -> Self:
         """The same area, with another y axis."""
         other = copy.copy(self)
-        other.y, other.ruler = y, y_ruler(self.letter, y, self.area, self._box.left, self._type)
+        other.y = y
+        if self.ruler:
+            other.ruler = y_ruler(self.letter, y, self.area, self._box.left, self._type)
         return other
 
     def across(self, x: ArrayLike) -> Floats:
@@ -208,24 +210,24 @@ class Plot:
 
         The name of a curve that has left the plot points to where it is.
         """
-        area = self.area
-        gap = min(SMALL + 3, (area.height + 4) / max(len(tags), 1))
-        if gap < SMALLEST + 0.5:
+        area, names = self.area, []
+        size = min(SMALL, (area.height + 4) / max(len(tags), 1) / LEADING)
+        if not tags or size < SMALLEST:
             return []
+        across = self.across([tag.x for tag in tags]).clip(area.left, area.right).tolist()
+        for tag, x in zip(tags, across):
+            arrow = "↑" if tag.y > self.y.high else "↓" if tag.y < self.y.low else ""
+            room = self._box.right - x - 13
+            names.append(self.letter.paragraph(tag.name + arrow, room, size, bold=True, lines=1))
+        gap = max(name.height for name in names)
         wanted = self.down([tag.y for tag in tags]).clip(area.top, area.bottom).tolist()
-        levels = spread(wanted, gap, area.top - 4 + gap / 2, area.bottom - gap / 2)
+        levels = spread(wanted, gap, area.top - 4 + gap / 2, area.bottom + 4 - gap / 2)
         marks: list[Mark] = []
-        for tag, start, level in zip(tags, wanted, levels):
-            x, text = float(np.clip(self.across(tag.x), area.left, area.right)), tag.name
-            if tag.y > self.y.high:
-                text += "↑"
-            elif tag.y < self.y.low:
-                text += "↓"
-            if abs(level - start) > 4:
+        for tag, name, x, start, level in zip(tags, names, across, wanted, levels):
+            if abs(level - start) > 6:
                 leader = Shape(points((x + 3, x + 11), (start, level)), tag.colour, 1.2)
                 marks.append(leader.meaning("leader", tag.name))
-            size, room = min(SMALL, gap - 0.5), self._box.right - x - 13
-            name = self.letter(text, x + 13, level, size, tag.colour, bold=True, room=room)
-            halo = self.theme.background if x < area.right else None
-            marks.append(replace(name, halo=halo, role="tag", key=tag.name))
+            halo = self.theme.background if x < area.right - 1 else None
+            for line in name.at(x + 13, level, tag.colour):
+                marks.append(replace(line, halo=halo, role="tag", key=tag.name))
         return marks

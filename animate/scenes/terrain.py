@@ -53,7 +53,7 @@ def place_terrain(
         plot = Plot(
             box.inset(top=heading.height), theme, land.x, land.y, xticks=False, yticks=False
         )
-    bands, ends = _bands(plot, land)
+    bands, ends = _bands(plot, land, 10 * scene.run.scores.loss[0])
     still += [*bands, *(mark for mark in plot.axes if mark.role != "grid")]
     if panel.full:
         still += _key(scene, box._replace(top=box.bottom + 4, bottom=box.bottom + 4 + ROW), ends)
@@ -94,12 +94,13 @@ def _walk(walker: Walker, path: Floats, plot: Plot) -> list[Mark]:
     return [replace(mark, run=walker.run) for mark in marks]
 
 
-def _bands(plot: Plot, land: Surface) -> tuple[list[Mark], tuple[float, float]]:
-    """The lower the darker. Also the highest loss in view, and the lowest."""
+def _bands(plot: Plot, land: Surface, ceiling: float) -> tuple[list[Mark], tuple[float, float]]:
+    """The lower the darker. Also the losses at which the bands start and end."""
     seen = land.loss[(land.up >= land.y.low) & (land.up <= land.y.high)]
-    highest, lowest = float(seen.max()), float(seen.min())
+    lowest = float(seen.min())
+    highest = min(float(seen.max()), max(ceiling, 10 * lowest))  # a thin valley has towering walls
     # Measured from a little under the lowest loss, the bands show the bottom of the bowl as well.
-    heights = np.log(np.maximum(land.loss - 0.9 * lowest, 1e-5 * highest + 1e-300))
+    heights = np.log(np.maximum(land.loss - 0.9 * lowest, 1e-4 * highest + 1e-300))
     top = np.log(highest - 0.9 * lowest + 1e-300)
     levels = np.linspace(top, heights.min(), _BANDS + 2)[1:-1]
     contours = contour_generator(
@@ -128,7 +129,9 @@ def _key(scene: Scene, box: Box, ends: tuple[float, float]) -> list[Mark]:
     letter, theme, y = scene.letter, scene.theme, box.centre[1]
     own = scene.run.about.own_loss  # then the surface is our loss, and not the user's
     name = ("squared error" if scene.run.classes is None else "cross-entropy") if own else "loss"
-    high = letter(f"{scene.look.say(name)} {figure(ends[0], 2)}", box.left, y, room=box.width - 180)
+    high = letter(
+        f"{scene.look.say(name)} ≥ {figure(ends[0], 2)}", box.left, y, room=box.width - 180
+    )
     row = Box(high.box.right + 8, y - 6, high.box.right + 8 + 10 * (_BANDS + 1), y + 6)
     tints = [rectangle(row.inset(left=10 * (at + 1)), theme.muted, _TINT) for at in range(_BANDS)]
     low = letter(figure(ends[1], 2), row.right + 8, y)

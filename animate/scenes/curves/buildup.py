@@ -101,7 +101,7 @@ class Buildup(Scene):
         # The two plots have one scale, so that a unit's curve keeps its size as it drops.
         y, part = limits["y"], limits["parts"]
         share = (part.high - part.low) / (part.high - part.low + y.high - y.low)
-        upper, lower = rest.rows(float(np.clip(share, 0.3, 0.45)) if panel.full else 0.3, 0)
+        upper, lower = rest.rows(float(np.clip(share, 0.3, 0.45)), 0)
         below = self._fit.plot(lower, replace(panel, limits=limits, detail="brief"))
         above = Plot(
             upper,
@@ -113,9 +113,10 @@ class Buildup(Scene):
             indent=below.indent,
             yticks=False,
         )
-        height = max(above.area.height * (y.high - y.low) / below.area.height, part.high - part.low)
-        middle = (part.low + part.high) / 2
-        above = above.viewing(Axis(middle - height / 2, middle + height / 2))
+        scale = (y.high - y.low) / below.area.height
+        if not self.look.ylim:
+            scale = max(scale, (part.high - part.low) / above.area.height)
+        above, below = _at_scale(above, scale), _at_scale(below, scale)
 
         goal = below.line(self.run.grid, self._goal, self.theme.faint, 2).meaning("goal")
         tray = rectangle(above.area.inset(-4, -4, -4, 2), self.theme.panel, radius=4)
@@ -180,6 +181,12 @@ class Buildup(Scene):
             return marks
 
         return Placed(still, at)
+
+
+def _at_scale(plot: Plot, scale: float) -> Plot:
+    """About the same middle, with this much of y in each design unit."""
+    middle, reach = (plot.y.low + plot.y.high) / 2, scale * plot.area.height / 2
+    return plot.viewing(Axis(middle - reach, middle + reach))
 
 
 def _squared_errors(run: Run, curves: Floats, fit: Floats) -> Floats:

@@ -115,14 +115,16 @@ class Parts(Units):
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         limits, name = self.limits_in(panel), self.look.say("bias")
         grid, rest = box.halves(0.5 if box.wide else 0.45, 20)
+        texts = (self.each(), grid), (self.look.say("units.scaled"), rest)
+        heads = [self.letter.paragraph(text, part.width, LABEL) for text, part in texts]
+        height, still = max(ROW, *(head.height for head in heads)), list[Mark]()
+        for head, (_, part) in zip(heads, texts):
+            still += [line.meaning("heading") for line in head.at(part.left, part.top + height / 2)]
         plot = Plot(
-            rest.inset(top=ROW + 2), self.theme, limits["x"], limits["weighted"], names=[name]
+            rest.inset(top=height + 2), self.theme, limits["x"], limits["weighted"], names=[name]
         )
         return together(
-            place_tiles(self, self.cast, grid.inset(top=ROW + 6)),
+            place_tiles(self, self.cast, grid.inset(top=height + 6)),
             place_weighted(self, self.cast, plot, name),
-            still=[
-                self.heading(self.each(), grid),
-                self.heading(self.look.say("units.scaled"), rest),
-            ],
+            still=still,
         )
