@@ -70,7 +70,7 @@ class Plot:
             self.frame.append(name.meaning("x label"))
             ticks_room = box._replace(right=name.box.left - 6)
             xlabel = ""
-        under = letter.paragraph(xlabel, box.width - gutter - 40, LABEL, height=0.25 * box.height)
+        under = letter.paragraph(xlabel, box.width - gutter - 40, LABEL, height=0.4 * box.height)
         if xticks and xlabel and roomy:
             bottom += under.height + 2
         height = max(box.height - top - bottom, 4)
@@ -100,7 +100,7 @@ class Plot:
     def _head(self, ylabel: str, entries: Sequence[Entry]) -> tuple[list[Mark], float]:
         """The y label and the legend, side by side if they fit, and the height that they take."""
         box, marks = self._box, list[Mark]()
-        name = self.letter.paragraph(ylabel, box.width, LABEL, height=0.25 * box.height)
+        name = self.letter.paragraph(ylabel, box.width, LABEL, height=0.4 * box.height)
         height = max(ROW, name.height) if ylabel else 0
         if ylabel:
             marks += [line.meaning("y label") for line in name.at(box.left, box.top + height / 2)]

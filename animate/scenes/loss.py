@@ -9,7 +9,7 @@ from animate.arrays import Floats
 from animate.marks.axis import Axis
 from animate.marks.box import Box
 from animate.marks.kinds import Mark, Text
-from animate.marks.legend import line_entry
+from animate.marks.legend import Entry, line_entry
 from animate.marks.plot import Plot
 from animate.model.run import Run
 from animate.model.scores import Track
@@ -77,7 +77,7 @@ class Loss(Scene):
         name = self.look.say("loss.accuracy")
         return together(
             self._losses(left, panel, x, losses),
-            self._chart(right, panel, x, y, name, accuracies, "accuracy"),
+            self._chart(right, x, y, name, accuracies, "accuracy"),
         )
 
     def _losses(self, box: Box, panel: Panel, x: Axis, series: list[Series]) -> Placed:
@@ -92,11 +92,28 @@ class Loss(Scene):
             label = self.look.ylabel
         elif self.note() and (panel.full or self.note() == "loss.pale"):
             label = say(self.note(), label=label)
-        placed = self._chart(box, panel, x, y, label, series, "loss")
-        return replace(placed, still=[*placed.still, *self._floor(placed.plots["loss"], series)])
+        floor = self.floor if self.floor and y.low < self.floor < y.high else None
+        if floor is None or (len(series) > 1 and not panel.full):
+            return self._chart(box, x, y, label, series, "loss")
+
+        # The loss that the true curve itself would have. Moving names would run into its own.
+        ink = self.look.ink(self.theme.muted, "noise floor")
+        entries = [line_entry(say("noise floor"), ink, 1.8, _DOTTED)] if len(series) > 1 else []
+        placed = self._chart(box, x, y, label, series, "loss", entries)
+        plot = placed.plots["loss"]
+        line = plot.line((x.low, x.high), floor, ink, 1.8, dash=_DOTTED).meaning("noise floor")
+        name = [] if entries else _clear_of(series[0].track, plot, say("noise floor"), floor, ink)
+        return replace(placed, still=[*placed.still, line, *name])
 
     def _chart(
-        self, box: Box, panel: Panel, x: Axis, y: Axis, ylabel: str, series: list[Series], name: str
+        self,
+        box: Box,
+        x: Axis,
+        y: Axis,
+        ylabel: str,
+        series: list[Series],
+        name: str,
+        entries: Sequence[Entry] = (),
     ) -> Placed:
         """Several series are named at their markers or, if those names are long, in a legend."""
         named = [each for each in series if each.name] if len(series) > 1 and self.naming else []
@@ -104,6 +121,9 @@ class Loss(Scene):
             self.letter.width(each.name, bold=True) < 0.36 * box.width - 24 for each in named
         )
         xlabel = self.look.say("loss.iterations.log" if x.kind == "steps" else "iteration")
+        legend = [
+            line_entry(each.name, each.colour, dash=each.dash) for each in named if not tagged
+        ]
         plot = Plot(
             box,
             self.theme,
@@ -112,38 +132,9 @@ class Loss(Scene):
             xlabel if self.look.xlabel is None else self.look.xlabel,
             ylabel,
             names=[each.name for each in named if tagged],
-            legend=[
-                line_entry(each.name, each.colour, dash=each.dash) for each in named if not tagged
-            ],
+            legend=[*legend, *entries],
         )
         return place_series(plot, series, tagged and bool(named), name)
-
-    def _floor(self, plot: Plot, series: Sequence[Series]) -> list[Mark]:
-        """The loss that the true curve itself would have, named where no curve will pass."""
-        if not self.floor or not plot.y.low < self.floor < plot.y.high:
-            return []
-        area, ink = plot.area, self.look.ink(self.theme.muted, "noise floor")
-        line = plot.line((plot.x.low, plot.x.high), self.floor, ink, 1.8, dash=_DOTTED)
-        text, level = self.look.say("noise floor"), float(plot.down(self.floor))
-        size = 15 if area.height > 120 else 13
-        names = [
-            self.letter(text, x, y, size, ink, align=align, room=area.width - 12)
-            for y in (level - 12, level + 12)
-            for x, align in ((area.left + 6, 0), (area.right - 6, 1), (area.centre[0], 0.5))
-            if area.top + 6 < y < area.bottom - 6
-        ]
-
-        def crossed(name: Text) -> int:
-            box, count = name.box.inset(-3, -3, -3, -3), 0
-            along = np.linspace(box.left, box.right, 60)
-            for each in series:
-                track = each.track
-                levels = np.interp(along, plot.across(track.iterations), plot.down(track.values))
-                count += np.count_nonzero((levels > box.top) & (levels < box.bottom))
-            return count
-
-        marks: list[Mark] = [line.meaning("noise floor")]
-        return [*marks, min(names, key=crossed).meaning("noise floor name")] if names else marks
 
     def _x_axis(self, series: Sequence[Series]) -> Axis:
         """Logarithmic if a plain axis would leave most of the fall on its left edge."""
@@ -190,6 +181,26 @@ def with_held_out(
         if shares is not None
     ]
     return losses, accuracies
+
+
+def _clear_of(track: Track, plot: Plot, text: str, y: float, ink: str) -> list[Mark]:
+    """A name for the level y, just over or under it, where the track will cross it least."""
+    area, level = plot.area, float(plot.down(y))
+    size = 15 if area.height > 120 else 13
+    names = [
+        plot.letter(text, x, row, size, ink, align=align, room=area.width - 12)
+        for row in (level - 12, level + 12)
+        for x, align in ((area.left + 6, 0), (area.right - 6, 1), (area.centre[0], 0.5))
+        if area.top + 6 < row < area.bottom - 6
+    ]
+
+    def crossings(name: Text) -> int:
+        box = name.box.inset(-3, -3, -3, -3)
+        along = np.linspace(box.left, box.right, 60)
+        levels = np.interp(along, plot.across(track.iterations), plot.down(track.values))
+        return int(np.count_nonzero((levels > box.top) & (levels < box.bottom)))
+
+    return [min(names, key=crossings).meaning("noise floor name")] if names else []
 
 
 def _mostly_over(track: Track) -> float:
