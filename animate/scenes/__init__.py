@@ -10,6 +10,7 @@ SCENES = {
     "buildup": "animate.scenes.curves.buildup:Buildup",
     "centres": "animate.scenes.curves.centres:Centres",
     "network": "animate.scenes.curves.network:Diagram",
+    "space": "animate.scenes.planes.space:Space",
     "landscape": "animate.scenes.landscape:Landscape",
     "overview": "animate.scenes.overview:Overview",
     "backprop": "animate.scenes.explainers.backprop:Backprop",

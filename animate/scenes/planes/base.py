@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from animate.arrays import Floats
 from animate.marks.box import Box
-from animate.marks.kinds import Mark
+from animate.marks.kinds import Mark, Text
+from animate.marks.legend import Entry, area_entry
 from animate.model.run import Run
 from animate.scenes.base import Panel, Scene
-from animate.scenes.beats import Moment
 from animate.scenes.planes import key
 from animate.scenes.planes.boards import board_for
 from animate.scenes.planes.boards.base import Board
@@ -29,28 +28,43 @@ class BoardScene(Scene):
     def board(self, box: Box, panel: Panel) -> Board:
         return self.board_type(self.subject, box, self.limits_in(panel), panel.full)
 
+    def items(self) -> list[key.Item]:
+        """What the key says of the board."""
+        subject = self.subject
+        return [*subject.names(), "", *self.board_type.key(subject), *subject.notes()]
+
+    def legend(self, panel: Panel) -> list[Entry]:
+        subject, entries = self.subject, []
+        if not subject.classes:  # a legend has no room for the scale, so it gives the ends
+            name = self.look.called(self.run.data.output.name)
+            entries.append(area_entry(f"{name} ≤ {subject.edges[0]}", subject.fills[0], 1))
+            entries.append(area_entry(f"{name} > {subject.edges[-1]}", subject.fills[-1], 1))
+        items = [*subject.names(), *subject.notes()]
+        return entries + [item for item in items if isinstance(item, Entry)]
+
     def keyed(self, box: Box, panel: Panel, items: Sequence[key.Item]) -> tuple[Board, list[Mark]]:
         """A board, with a key at its right or under it. The marks are the still ones of both."""
         if not panel.full:
             board = self.board(box, panel)
             return board, board.still
-        if box.width > 1.25 * box.height:
-            width = key.column(items, self.letter, box.columns(0.28, 0)[0].inset(top=10)).width
-            if width > 0.25 * box.width:  # long names get more room
-                width = key.column(items, self.letter, box.columns(0.36, 0)[0].inset(top=10)).width
-            board = self.board(box.inset(right=width + 20), panel)
-            area = board.plot.area
-            room = box._replace(left=area.right + 26, top=min(area.top, box.top + 10))
-            room = room._replace(right=min(room.right + 3, room.left + width + 1))
-            return board, [*board.still, *key.column(items, self.letter, room).marks]
-        height = key.lines(items, self.letter, box.rows(0.3, 0)[0]).height
-        board = self.board(box.inset(bottom=height + 10), panel)
-        top = min(box.bottom - height, board.plot.area.bottom + 60)
-        room = box._replace(top=top, bottom=top + height + 1e-6)
+        for share in (0.24, 0.32, 0.42) if box.width > 1.25 * box.height else ():
+            room = box.inset(left=(1 - share) * box.width, top=6)
+            found = key.column(items, self.letter, room)
+            if found.height <= room.height:
+                board = self.board(box.inset(right=found.width + 22), panel)
+                shift = board.plot.area.right + 24 - room.left
+                placed = key.column(items, self.letter, room.inset(left=shift, right=-shift))
+                return board, [*board.still, *placed.marks]
+        height = key.lines(items, self.letter, box).height
+        board = self.board(box.inset(bottom=height + 8), panel)
+        top = max(mark.box.bottom for mark in board.still if isinstance(mark, Text)) + 16
+        room = box._replace(top=min(box.bottom - height, top))
         return board, [*board.still, *key.lines(items, self.letter, room).marks]
 
-    def trait(self, moment: Moment) -> Floats:
-        return self.run.task.read(self.subject.rows.outputs(self.run.state(moment.step))).ravel()
+    @property
+    def outcome(self) -> str:
+        """The word that picks a phrase: what the board shows of the model."""
+        return f"{self.board_type.kind}.{self.goal}" if self.subject.inputs <= 2 else "prediction"
 
     @property
     def goal(self) -> str:

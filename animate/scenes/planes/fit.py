@@ -26,7 +26,7 @@ class Fit(BoardScene):
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         subject = self.subject
-        items = [*subject.names(), *self.board_type.key(subject), *subject.notes()]
+        items = self.items()
         if subject.inputs == 2:
             items += subject.sureness()
         board, still = self.keyed(box, panel, items)

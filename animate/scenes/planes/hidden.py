@@ -43,8 +43,26 @@ def heft(weights: Floats) -> Floats:
     return np.abs(weights[:, 0]) if weights.shape[1] == 1 else np.ptp(weights, axis=1)
 
 
+def favourites(weights: Floats) -> tuple[list[int], list[int]]:
+    """The class that each unit's weights (H, K) favour most, and least. For a number: high is 1."""
+    if weights.shape[1] == 1:
+        weights = np.column_stack([np.zeros(len(weights)), weights])
+    return weights.argmax(axis=1).tolist(), weights.argmin(axis=1).tolist()
+
+
+def ranked(run: Run, x: Floats) -> list[Ints]:
+    """The inputs, and each hidden layer's units: first those that pass on most at the points x."""
+    trained = telling(run).trained
+    assert trained and run.scaling
+    given = trained.forward(run.scaling.x(x)).inputs
+    return [
+        np.argsort(-np.linalg.norm(layer.weights, axis=1) * signal.std(axis=0), kind="stable")
+        for layer, signal in zip(trained.layers, given)
+    ]
+
+
 class Hidden:
-    """`order` has the units that shape the outputs most first. One that is flat only shifts them."""
+    """`order` starts with the units that shape the outputs most. A flat one only shifts them."""
 
     def __init__(self, run: Run, scene: str) -> None:
         require_units(run, scene)

@@ -37,11 +37,8 @@ class Inks:
         labels = run.classes or ("low", "high")
         own = [theme.fit, *theme.accents[:4]]
         self.grey = all(len(set(rgba(colour)[:3])) == 1 for colour in own)
-        if self.grey:
-            palette = [theme.muted, theme.ink]
-        else:
-            palette = [*own, *_MORE]
-        self.names = [_name(label, run, look) for label in labels]
+        self._palette = palette = [theme.points, theme.ink] if self.grey else [*own, *_MORE]
+        self.names = [_name(label, look) for label in labels]
         self.colours = [
             look.ink(palette[at % len(palette)], label, f"class {label}", self.names[at])
             for at, label in enumerate(labels)
@@ -61,6 +58,19 @@ class Inks:
         if side == 0:
             return mix(theme.background, theme.ink, 0.16 * max(0, 1 - strength / _TONES[-1]))
         return mix(theme.background, theme.ink, 0.16 + 0.6 * strength)
+
+    def signs(self, look: Look) -> tuple[str, str]:
+        """For negative and positive numbers: colours that no class has, or else grey and black."""
+        pairs = [] if self.grey else [(3, 2), (5, 8)]
+        free = [
+            pair
+            for pair in pairs
+            if len(self.colours) <= min(pair) and max(pair) < len(self._palette)
+        ]
+        negative, positive = self.theme.muted, self.theme.ink
+        if free:
+            negative, positive = (self._palette[at] for at in free[0])
+        return look.ink(negative, "negative"), look.ink(positive, "positive")
 
     def flat(self, side: int) -> str:
         """One tone for the whole of a class's region."""
@@ -86,9 +96,9 @@ class Inks:
         return levels, [self.tint(side > 0, abs(side) * deepest[side > 0]) for side in sides]
 
 
-def _name(label: object, run: Run, look: Look) -> str:
-    """A bare number says little, unless its column has a name to stand over it."""
+def _name(label: object, look: Look) -> str:
+    """A bare number would say little."""
     name = look.called(label, f"class {label}")
-    if name == str(label) and not isinstance(label, str | bool) and run.data.output.name == "y":
-        return look.say("class", name=name)
+    if name == str(label) and name.lstrip("-").replace(".", "", 1).isdecimal():
+        return look.say("class", name=name.replace("-", "−"))
     return name

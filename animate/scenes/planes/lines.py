@@ -30,10 +30,12 @@ class Lines:
         sums = np.resize(trace.sums[0], (4, trace.sums[0].shape[1]))
         return [Cut(self._area, each) for each in sums.T[list(units)].tolist()]
 
-    def line(self, cut: Cut, key: Unit, width: float, alpha: float) -> list[Mark]:
+    def line(
+        self, cut: Cut, key: Unit, width: float, alpha: float, ink: str | None = None
+    ) -> list[Mark]:
         if not (ends := cut.line()):
             return []
-        ink, area = self._letter.theme.ink, self._area
+        ink, area = ink or self._letter.theme.ink, self._area
         return [
             Shape(np.array(ends), ink, width, None, alpha, clip=area, role="unit line", key=key)
         ]

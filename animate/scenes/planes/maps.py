@@ -155,7 +155,7 @@ def bars(
     role: str,
     keys: Sequence[Key],
 ) -> list[Mark]:
-    """In each cell a row of bars (cells, fills), up from its zero. There is a mark for each fill."""
+    """In each cell a row of bars (cells, fills), up from its zero. Each fill is one mark."""
     lefts, width = np.array([cell.left for cell in cells]), cells[0].width
     pitch = 0.88 * width / len(fills)
     half, marks = min(0.42 * pitch, 9), []
@@ -178,5 +178,5 @@ def maps_for(subject: Subject, limits: Mapping[str, Axis], side: float) -> Maps:
     return {1: Curves, 2: Maps}.get(subject.inputs, Bars)(subject, limits, side)
 
 
-def grounds(cells: Sequence[Box], keys: Sequence[Unit], colour: str) -> list[Mark]:
+def grounds(cells: Sequence[Box], keys: Sequence[Unit], colour: str) -> list[Shape]:
     return [rectangle(cell, colour).meaning("tile", key) for cell, key in zip(cells, keys)]

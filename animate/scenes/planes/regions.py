@@ -1,4 +1,4 @@
-"""What a model predicts over a plane: each class's region and the boundary, or bands of a number."""
+"""What a model predicts over a plane: the classes' regions and boundary, or a number's bands."""
 
 from collections.abc import Sequence
 

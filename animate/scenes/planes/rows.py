@@ -58,7 +58,7 @@ class Swarm:
         self, rows: Rows, inks: Inks, area: Box, share: float, kinds: Ints, fills: Sequence[str]
     ) -> None:
         self._rows, self._inks, self._area, self._fills = rows, inks, area, fills
-        room = np.sqrt(share * area.width * area.height / len(rows.y))
+        room = np.sqrt(share * area.width * area.height / max(len(rows.y), 1))
         self.radius = float(np.clip(0.72 * np.sqrt(room), 1.7, 7))
         self._groups = [
             (kind, held, chosen)

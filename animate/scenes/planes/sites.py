@@ -30,8 +30,9 @@ class Sites:
         """With `dense`, some of the positions go to where the rows crowd together."""
         self._scaling = run.scaling
         if run.scaling is None:
-            picks = [sparse(len(each), len(each) if dense else count) for each in run.probes.axes]
-            self.axes = [each[pick] for each, pick in zip(run.probes.axes, picks)]
+            known = run.probes.axes[: len(axes)]
+            picks = [sparse(len(each), len(each) if dense else count) for each in known]
+            self.axes = [each[pick] for each, pick in zip(known, picks)]
             self._picks = np.ix_(*reversed(picks))
         elif dense:
             self.axes = [_dense(axis, count, values) for axis, values in zip(axes, rows.T)]

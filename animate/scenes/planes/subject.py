@@ -5,11 +5,12 @@ import numpy as np
 from animate.arrays import Ints
 from animate.marks.axis import Axis
 from animate.marks.box import Box
-from animate.marks.kinds import points
+from animate.marks.kinds import Dots, points
+from animate.marks.legend import Entry
 from animate.model.run import Run
 from animate.scenes.planes import frames
 from animate.scenes.planes.inks import SURE, Inks
-from animate.scenes.planes.key import Entry, Icon, Item, Scale
+from animate.scenes.planes.key import Item, Scale
 from animate.scenes.planes.rows import Rows, Swarm
 from animate.style.look import Look
 
@@ -21,22 +22,19 @@ class Subject:
         self.inputs = len(run.data.inputs)
         self.classes = len(run.classes or ())  # none if a number is predicted
         self.levels: list[float] = []  # between the bands of a predicted number
+        self.edges: list[str] = []  # the same, as they are written
         self.fills: list[str] = []
-        self._edges: list[str] = []
+        self.kinds: Ints = self.rows.y.astype(np.int64) if self.classes else np.arange(0)
         if not self.classes:
             ticks, self.fills = self.inks.bands(self.values())
-            self.levels, self._edges = [at for at, _ in ticks], [text for _, text in ticks]
-        # Each marked row's class, or its band.
-        self.kinds: Ints = (
-            self.rows.y.astype(np.int64)
-            if self.classes
-            else np.searchsorted(self.levels, self.rows.y)
-        )
-        self._icons = self.swarm(Box(0, 0, 1, 1))
+            self.levels, self.edges = [at for at, _ in ticks], [text for _, text in ticks]
+            self.kinds = np.searchsorted(self.levels, self.rows.y)
+        self.icons = self.swarm(Box(0, 0, 1, 1))  # for dots that are not rows
 
     def values(self, margin: float = 0) -> Axis:
         """Of a predicted number."""
-        return frames.scaled(Axis.around(self.rows.y, margin=margin), self.run.data.output)
+        known = self.rows.y if len(self.rows.y) else self.run.state().grid
+        return frames.scaled(Axis.around(known, margin=margin), self.run.data.output)
 
     def swarm(self, area: Box, share: float = 1) -> Swarm:
         """`share` is how much of the area the dots will spread over."""
@@ -46,33 +44,31 @@ class Subject:
         """The start of a key: the classes, or the scale of the number."""
         output = self.look.called(self.run.data.output.name)
         if not self.classes:
-            return [Scale(output, [self.fills], self._edges)]
-        items: list[Item] = [] if output in ("y", "") else [Entry(output)]
-        for side, name in enumerate(self.inks.names):
-            items.append(Entry(name, self.icon(side), strong=True))
-        return items
+            return [Scale(output, [self.fills], self.edges)]
+        entries = [Entry(name, self._sample(side)) for side, name in enumerate(self.inks.names)]
+        return ["" if output == "y" else output, *entries]
 
     def notes(self) -> list[Item]:
         """The rest of what a key says of the dots."""
-        say, rows, icons = self.look.say, self.rows, self._icons
+        say, rows = self.look.say, self.rows
         items: list[Item] = []
         if self.classes:
-            items.append(Entry(say("planes.wrong"), lambda x, y: [icons.ring(points(x, y), 3.6)]))
-        else:
-            items.append(Entry(say("planes.value"), self.icon(len(self.fills) - 2)))
+            items.append(Entry(say("planes.wrong"), self.icons.ring(points(0, 0), 3.6)))
+        elif len(rows.y):
+            items.append(Entry(say("data"), self._sample(len(self.fills) // 2)))
         if rows.held.any():
-            items.append(Entry(say("held out"), self.icon(len(self.fills) // 2, held=True)))
+            items.append(Entry(say("held out"), self._sample(len(self.fills) // 2, held=True)))
         if len(rows.y) < rows.total:
-            items.append(Entry(say("planes.marked", shown=len(rows.y), count=rows.total)))
+            text = say("planes.marked", shown=len(rows.y), count=rows.total)
+            items.append(Entry(text, Dots(points(0, 0), 2, self.inks.theme.muted)))
         return items
 
     def sureness(self) -> list[Item]:
         """The scale of the regions' tones."""
         if not self.classes or len(self.inks.tones[0]) == 1:
             return []
-        edges = [f"{100 * each:.0f}" for each in SURE]
         rows = self.inks.tones[: 1 if self.classes > 4 else None]  # of many, one is an example
-        return [Scale(self.look.say("planes.sure"), rows, edges)]
+        return [Scale(self.look.say("planes.sure"), rows, [f"{100 * each:.0f}" for each in SURE])]
 
-    def icon(self, kind: int, *, held: bool = False) -> Icon:
-        return lambda x, y: [self._icons.dot(kind, points(x, y), 5.2, held=held)]
+    def _sample(self, kind: int, *, held: bool = False) -> Dots:
+        return self.icons.dot(kind, points(0, 0), 5.2, held=held)

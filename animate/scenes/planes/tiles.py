@@ -12,17 +12,17 @@ from animate.marks.kinds import Dots, Mark, Shape, Unit, points
 from animate.marks.lettering import SMALLEST, Lettering
 from animate.model.state import State
 from animate.scenes.base import sparse
-from animate.scenes.planes.hidden import Hidden, heft, last_weights, telling
+from animate.scenes.planes.hidden import Hidden, favourites, heft, last_weights, telling
 from animate.scenes.planes.maps import Ramp, Response, bars, grounds, maps_for
 from animate.scenes.planes.subject import Subject
 from animate.style.numbers import figure, typeset
 
 LETTERS = "ABCDEFGH"
 
-_ALL, _SOME = 64, 20  # of more units than the first, as many as the second are shown
+ALL, SOME = 64, 20  # of more units than the first, as many as the second are shown
 _LEAST = 22  # the side of a map that can still be read
 _FOOTER = 18
-_DEPTHS = (0.16, 0.34, 0.53, 0.72)  # of the class's colour in each tone of the strongest unit
+_DEPTHS = (0.13, 0.28, 0.44, 0.6)  # of the class's colour in each tone of the strongest unit
 _STEPS = 6  # strengths come in so many steps, so that a GIF needs few colours
 
 
@@ -55,7 +55,7 @@ def _grid(box: Box, count: int, footer: float) -> list[Box]:
 
 def shown_count(count: int, box: Box) -> int:
     """All the units if they fit, or else as many of the largest as do."""
-    for shown in (count if count <= _ALL else _SOME, _SOME, 12, 6):
+    for shown in (count if count <= ALL else SOME, SOME, 12, 6):
         if shown <= count and _grid(box, shown, 0)[0].height >= _LEAST:
             return shown
     return min(count, 4)
@@ -65,19 +65,25 @@ class Tiles:
     """A map is in the colour of the class that its unit favours, deeper for a larger weight."""
 
     def __init__(
-        self, subject: Subject, hidden: Hidden, box: Box, limits: Mapping[str, Axis], named: bool
+        self,
+        subject: Subject,
+        hidden: Hidden,
+        box: Box,
+        limits: Mapping[str, Axis],
+        named: bool,
+        count: int,
     ) -> None:
         """With `named`, the first tiles wear letters."""
         self._subject, self._hidden = subject, hidden
         self._letter, run = Lettering(subject.inks.theme), subject.run
-        self.units = hidden.order[: shown_count(hidden.count, box)]
+        self.units = hidden.order[:count]
         self.keys = [hidden.key(unit) for unit in self.units.tolist()]
         self.cells = _grid(box, len(self.units), _FOOTER)
-        self._footed = self.cells[0].width >= 46 and self.cells[0].height >= 30
-        if not self._footed:
+        footed = self.cells[0].width >= 46 and self.cells[0].height >= 30
+        if not footed:
             self.cells = _grid(box, len(self.units), 0)
-        self.right = max(cell.right for cell in self.cells)
-        self.bottom = self.cells[-1].bottom + (_FOOTER if self._footed else 0)
+        self.footer = _FOOTER if footed else 0
+        self.bottom = self.cells[-1].bottom + self.footer
         self._maps = maps_for(subject, limits, self.cells[0].width)
 
         self._places = max(0, 1 - math.floor(math.log10(hidden.largest / 2)))
@@ -103,15 +109,20 @@ class Tiles:
         )
 
     def maps(self, response: Response, state: State) -> list[Mark]:
-        weights = last_weights(state)[0][self.units]
-        if weights.shape[1] == 1:
-            weights = np.column_stack([np.zeros(len(weights)), weights])
-        sides = zip(weights.argmax(axis=1).tolist(), weights.argmin(axis=1).tolist())
-        ramps = [
+        return self._maps.draw(self.cells, response, self._ramps(response, state))
+
+    def moved(self, at: int, place: Box, state: State) -> list[Mark]:
+        """One tile's map, in another place."""
+        ramp = self._ramps(self.respond(state), state)[at]
+        alone = self._maps.respond(state, self._hidden.layer, self.units[at : at + 1])
+        return self._maps.draw([place], alone, [ramp])
+
+    def _ramps(self, response: Response, state: State) -> list[Ramp]:
+        sides = favourites(last_weights(state)[0][self.units])
+        return [
             Ramp(self._ramp(most, strength), self._ramp(least, strength))
-            for (most, least), strength in zip(sides, self.strengths(response, state).tolist())
+            for most, least, strength in zip(*sides, self.strengths(response, state).tolist())
         ]
-        return self._maps.draw(self.cells, response, ramps)
 
     def _ramp(self, side: int, strength: float) -> list[str]:
         inks, share = self._subject.inks, 0.2 + 0.8 * strength
@@ -119,7 +130,7 @@ class Tiles:
 
     def footers(self, state: State) -> list[Mark]:
         """One weight is written. A weight for each class is a row of bars."""
-        if not self._footed:
+        if not self.footer:
             return []
         weights, theme = last_weights(state)[0][self.units], self._letter.theme
         if weights.shape[1] > 1:
@@ -132,7 +143,7 @@ class Tiles:
         marks: list[Mark] = []
         size = max(SMALLEST, min(15, self.cells[0].width / 4.2))
         for weight, cell, key in zip(weights[:, 0].tolist(), self.cells, self.keys):
-            x, y, text = cell.centre[0], cell.bottom + 9.5, "× " + self.written(weight)
+            x, y, text = cell.centre[0], cell.bottom + 8.5, "× " + self.written(weight)
             mark = self._letter(text, x, y, size, theme.ink, align=0.5, room=cell.width + 4)
             mark.role, mark.key = "weight", key
             marks.append(mark)
@@ -147,7 +158,7 @@ class Tiles:
     def _silhouettes(self, limits: Mapping[str, Axis]) -> Sequence[Mark]:
         """Some of the points, faintly, so that a unit's line can be placed among them."""
         subject, cell = self._subject, self.cells[0]
-        if subject.inputs != 2 or cell.height < 40 or not subject.classes:
+        if subject.inputs != 2 or cell.height < 64 or not subject.classes:
             return []
         x = subject.rows.x[np.argsort(subject.rows.y, kind="stable")]
         x = x[sparse(len(x), int(cell.width * cell.height / 50))]

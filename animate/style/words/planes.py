@@ -11,7 +11,6 @@ WORDS: dict[str, tuple[str, str]] = {
     "planes.probability": ("probability of {name}", "「{name}」である確率"),
     "planes.actual": ("true class", "正解のクラス"),
     "planes.predicted": ("predicted class", "予測したクラス"),
-    "planes.value": ("data, coloured by value", "データ（色は実測値）"),
     "planes.true value": ("true {name}", "{name} の実測値"),
     "planes.prediction": ("prediction", "予測値"),
     "planes.perfect": ("exactly right", "予測値 = 実測値"),
@@ -126,5 +125,151 @@ WORDS: dict[str, tuple[str, str]] = {
     ),
     "planes.largest": ("the largest {shown} of {count}", "{count} 個のうち寄与の大きい {shown} 個"),
     "planes.line": ("a unit's line", "各ニューロンの直線"),
-    "planes.bias": ("and a bias of {bias}", "バイアス {bias}"),
+    "planes.bias": ("and a bias of {bias}", "バイアスは {bias}"),
+    "planes.colour.classes": (
+        "Colour is the class that a unit votes for.",
+        "色は、そのニューロンが支持するクラスを表す。",
+    ),
+    "planes.colour.number": (
+        "Colour shows if a unit raises or lowers the sum.",
+        "色は、予測を上げるか下げるかを表す。",
+    ),
+    "planes.bars": ("The bars under it are its weights.", "下の棒は各クラスへの重みである。"),
+    # buildup
+    "planes.buildup.title": (
+        "Building {result}, one unit at a time",
+        "ニューロンを 1 個ずつ足して{result}を作る",
+    ),
+    "planes.buildup.tiles": (
+        "The trained units, largest first",
+        "学習後のニューロン（寄与の大きい順）",
+    ),
+    "planes.buildup.sum": ("What their sum predicts so far", "ここまでの和による予測"),
+    "planes.buildup.note": (
+        "A unit that has not joined counts as its mean.",
+        "まだ足していないニューロンは平均値で置き換える。",
+    ),
+    "planes.buildup.alt": (
+        "After training, {units} join a sum one at a time, the largest first. What the sum "
+        "predicts for {rows} points changes with each, until it is {result} of the whole network.",
+        "学習後の {units}を、寄与の大きい順に 1 個ずつ足していく。{rows} 個の点に対する予測は"
+        "そのたびに変わり、最後にネットワーク全体の{result}と一致する。",
+    ),
+    # centres
+    "planes.centres.line": ("Where each unit draws its line", "各ニューロンが直線を引く位置"),
+    "planes.centres.line.deep": (
+        "Where each first-layer unit draws its line",
+        "第 1 層の各ニューロンが直線を引く位置",
+    ),
+    "planes.centres.point": ("Where each unit bends", "各ニューロンの出力が変化する位置"),
+    "planes.centres.point.deep": (
+        "Where each first-layer unit bends",
+        "第 1 層の各ニューロンの出力が変化する位置",
+    ),
+    "planes.centres.note": (
+        "A unit's sum is 0 on its line, and above 0 on the shaded side. A thicker line has more weight.",
+        "重み付き和は線上で 0 になり、影のある側で正になる。線が太いほど出力側の重みが大きい。",
+    ),
+    "planes.centres.colour.classes": (
+        "Colour is the class that it votes for on that side.",
+        "色は、その側で支持するクラスを表す。",
+    ),
+    "planes.centres.colour.number": (
+        "Colour shows if it raises or lowers that side.",
+        "色は、その側の予測を上げるか下げるかを表す。",
+    ),
+    "planes.centres.some": (
+        "The largest {shown} of {count} units are shown.",
+        "{count} 個のうち寄与の大きい {shown} 個を示す。",
+    ),
+    "planes.centres.alt": (
+        "The line at which each of {count} units changes its output, moving among {rows} points "
+        "as training goes on.",
+        "{count} 個のニューロンの出力が変化する位置を直線で示す。学習が進むにつれて、直線は "
+        "{rows} 個の点の間を移動する。",
+    ),
+    # network
+    "planes.network.title": (
+        "The weights change, and {result} follows",
+        "重みが変わると{result}が変わる",
+    ),
+    "planes.network.alt": (
+        "A diagram of the network. Each line is as thick as its weight, and each node holds a "
+        "small picture of what it computes. Beside it is {result} for {rows} points.",
+        "ネットワークの図。線の太さは重みの大きさを表し、各ノードの中にその出力を小さな図で示す。"
+        "その隣に、{result}を {rows} 個の点とともに示す。",
+    ),
+    "planes.nodes": (
+        "A node shows its output. A thicker line is a larger weight.",
+        "ノードは出力を、線の太さは重みの大きさを表す。",
+    ),
+    "planes.nodes.classes": (
+        "A node shows its mean for each class. A thicker line is a larger weight.",
+        "ノードはクラス別の平均出力を、線の太さは重みの大きさを表す。",
+    ),
+    "planes.nodes.number": (
+        "A node shows its mean, low rows to high. A thicker line is a larger weight.",
+        "ノードは実測値の低い順の平均出力を、線の太さは重みの大きさを表す。",
+    ),
+    "planes.nodes.some": (
+        "The largest {shown} of {count} nodes are shown.",
+        "{count} 個のうち寄与の大きい {shown} 個を示す。",
+    ),
+    # space
+    "planes.space.title.level": (
+        "The network bends space until a straight line will do",
+        "直線で分けられるまで、隠れ層が空間を曲げる",
+    ),
+    "planes.space.title.wedge": (
+        "The network bends space until straight lines will do",
+        "直線で分けられるまで、隠れ層が空間を曲げる",
+    ),
+    "planes.space.title.corner": (
+        "The network pulls the classes apart",
+        "隠れ層がクラスどうしを引き離す",
+    ),
+    "planes.space.title.number": (
+        "The network bends space until the values line up",
+        "値が一方向に並ぶまで、隠れ層が空間を曲げる",
+    ),
+    "planes.space.title.bends": ("The network bends space", "隠れ層が空間を曲げる"),
+    "planes.space.title.flat": (
+        "A linear model can only turn and stretch space",
+        "線形モデルにできるのは空間の回転と伸縮だけ",
+    ),
+    "planes.space.title.unknown": (
+        "From the model's inputs to its outputs",
+        "モデルの入力から出力まで",
+    ),
+    "planes.space.inputs": ("The {inputs} inputs", "{inputs} 個の入力"),
+    "planes.space.inputs.1": ("The input, on a straight line", "直線上に並んだ入力"),
+    "planes.space.inputs.2": ("The inputs, on a grid", "格子を重ねた入力空間"),
+    "planes.space.layer": ("After layer {layer}", "第 {layer} 層の出力"),
+    "planes.space.last": ("What the output layer sees", "出力層から見た空間"),
+    "planes.space.outputs": ("What the model makes of them", "モデルの出力"),
+    "planes.space.principal": (
+        "Projected on 2 principal components, with {share} of the variance.",
+        "主成分 2 軸への射影（寄与率 {share}）。",
+    ),
+    "planes.space.how.level": (
+        "A projection: the height is the output, and across is the principal component of the rest.",
+        "縦軸に出力を、横軸に残りの成分の第 1 主成分をとった射影である。",
+    ),
+    "planes.space.how.mesh": (
+        "A projection: the height is the output, and across is the direction that best follows {name}.",
+        "縦軸に出力を、横軸に {name} と最もよく対応する方向をとった射影である。",
+    ),
+    "planes.space.how.wedge": (
+        "Projected on the plane of the 3 outputs, where the boundaries are exact.",
+        "3 つの出力の差がなす平面への射影で、決定境界は厳密である。",
+    ),
+    "planes.space.how.corner": (
+        "Each class pulls a point to its corner, by its softened probability.",
+        "各点は、平滑化した予測確率に応じて各クラスの頂点へ引かれる。",
+    ),
+    "planes.space.alt": (
+        "{rows} points as the model is given them, and as its output layer sees them while "
+        "training goes on.",
+        "{rows} 個の点を、入力空間と、学習中の出力層から見た空間とで示す。",
+    ),
 }

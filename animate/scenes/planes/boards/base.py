@@ -47,8 +47,8 @@ class Board:
     def outputs(self, state: State) -> Outputs:
         return Outputs(self.sites.outputs(state), self.subject.rows.outputs(state))
 
-    def ground(self, outputs: Outputs) -> tuple[list[Mark], list[Mark]]:
-        """The areas, and the lines over them."""
+    def ground(self, outputs: Outputs, shaded: bool = True) -> tuple[list[Mark], list[Mark]]:
+        """The areas, and the lines over them. Without `shaded`, a class has one flat tone."""
         return [], []
 
     def places(self, outputs: Outputs) -> Floats:
@@ -61,9 +61,11 @@ class Board:
     def rings(self, outputs: Outputs) -> list[Mark]:
         return self.swarm.rings(self.places(outputs), outputs.rows)
 
-    def show(self, outputs: Outputs, between: Sequence[Mark] = ()) -> list[Mark]:
+    def show(
+        self, outputs: Outputs, between: Sequence[Mark] = (), shaded: bool = True
+    ) -> list[Mark]:
         """All that moves. The marks `between` lie on the areas, under the lines."""
-        areas, lines = self.ground(outputs)
+        areas, lines = self.ground(outputs, shaded)
         return [*areas, *between, *lines, *self.rings(outputs), *self.dots(outputs)]
 
 

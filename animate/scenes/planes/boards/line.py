@@ -7,9 +7,10 @@ import numpy as np
 from animate.marks.axis import Axis
 from animate.marks.box import Box
 from animate.marks.kinds import Mark, points
+from animate.marks.legend import line_entry
 from animate.scenes.planes import frames
 from animate.scenes.planes.boards.base import FixedBoard, Outputs
-from animate.scenes.planes.key import Entry, Item, stroke
+from animate.scenes.planes.key import Item
 from animate.scenes.planes.regions import Regions
 from animate.scenes.planes.sites import Sites
 from animate.scenes.planes.subject import Subject
@@ -50,9 +51,9 @@ class LineBoard(FixedBoard):
     @staticmethod
     def key(subject: Subject) -> list[Item]:
         say, inks = subject.look.say, subject.inks
-        return [Entry(say("boundary"), stroke(inks.boundary, 1.5), apart=True)]
+        return [line_entry(say("boundary"), inks.boundary, 1.5)]
 
-    def ground(self, outputs: Outputs) -> tuple[list[Mark], list[Mark]]:
+    def ground(self, outputs: Outputs, shaded: bool = True) -> tuple[list[Mark], list[Mark]]:
         subject, plot, (x,) = self.subject, self.plot, self.sites.axes
         inks, area = subject.inks, plot.area
         strip = np.stack([outputs.grid, outputs.grid])

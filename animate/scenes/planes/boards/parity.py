@@ -6,9 +6,10 @@ from animate.arrays import Floats
 from animate.marks.axis import Axis
 from animate.marks.box import Box
 from animate.marks.kinds import Mark, points
+from animate.marks.legend import line_entry
 from animate.scenes.planes import frames
 from animate.scenes.planes.boards.base import Board, Outputs
-from animate.scenes.planes.key import Entry, Item, stroke
+from animate.scenes.planes.key import Item
 from animate.scenes.planes.sites import Sites
 from animate.scenes.planes.subject import Subject
 
@@ -38,10 +39,9 @@ class ParityBoard(Board):
 
     @staticmethod
     def key(subject: Subject) -> list[Item]:
-        line = stroke(subject.inks.theme.ink, 1.5)
-        return [Entry(subject.look.say("planes.perfect"), line, apart=True)]
+        return [line_entry(subject.look.say("planes.perfect"), subject.inks.theme.ink, 1.5)]
 
-    def ground(self, outputs: Outputs) -> tuple[list[Mark], list[Mark]]:
+    def ground(self, outputs: Outputs, shaded: bool = True) -> tuple[list[Mark], list[Mark]]:
         return [], [self._diagonal]
 
     def places(self, outputs: Outputs) -> Floats:

@@ -7,9 +7,10 @@ import numpy as np
 from animate.marks.axis import Axis
 from animate.marks.box import Box
 from animate.marks.kinds import Mark, points
+from animate.marks.legend import line_entry
 from animate.scenes.planes import frames
 from animate.scenes.planes.boards.base import FixedBoard, Outputs
-from animate.scenes.planes.key import Entry, Item, stroke
+from animate.scenes.planes.key import Item
 from animate.scenes.planes.regions import Regions, bands
 from animate.scenes.planes.sites import Sites
 from animate.scenes.planes.subject import Subject
@@ -39,13 +40,14 @@ class PlaneBoard(FixedBoard):
     def key(subject: Subject) -> list[Item]:
         if not subject.classes:
             return []
-        return [Entry(subject.look.say("boundary"), stroke(subject.inks.boundary, 2.6), apart=True)]
+        return [line_entry(subject.look.say("boundary"), subject.inks.boundary, 2.6)]
 
-    def ground(self, outputs: Outputs) -> tuple[list[Mark], list[Mark]]:
+    def ground(self, outputs: Outputs, shaded: bool = True) -> tuple[list[Mark], list[Mark]]:
         subject, area = self.subject, self.plot.area
         if not subject.classes:
             values = outputs.grid[..., 0]
             return bands(self._x, self._y, values, subject.levels, subject.fills, area), []
         regions = Regions(self._x, self._y, outputs.grid, area)
         inks = subject.inks
-        return regions.areas(inks.tones), regions.boundary(inks.boundary, self._width)
+        tones = inks.tones if shaded else [[inks.flat(side)] for side in range(subject.classes)]
+        return regions.areas(tones), regions.boundary(inks.boundary, self._width)

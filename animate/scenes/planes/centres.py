@@ -1,0 +1,112 @@
+"""Each first-layer unit's line, moving to where the data needs it."""
+
+import math
+
+import numpy as np
+
+from animate.arrays import Floats
+from animate.errors import AnimateError
+from animate.marks.box import Box
+from animate.marks.kinds import Mark, Shape, Unit, rectangle
+from animate.marks.legend import line_entry
+from animate.model.run import Run
+from animate.model.state import State
+from animate.scenes.base import WHOLE, Panel, Placed
+from animate.scenes.beats import Moment
+from animate.scenes.facts import check_parameters
+from animate.scenes.planes import headings
+from animate.scenes.planes.base import BoardScene
+from animate.scenes.planes.cuts import Cut
+from animate.scenes.planes.hidden import favourites, heft, ranked, telling
+from animate.scenes.planes.lines import Lines
+from animate.style.look import Look
+
+_MOST = 60  # of more units, the largest are shown
+
+
+class Centres(BoardScene):
+    def __init__(self, run: Run, look: Look) -> None:
+        super().__init__(run, look)
+        if self.subject.inputs > 2:
+            raise AnimateError(
+                f"The centres scene draws each unit's line among one input or two, and this run "
+                f"has {self.subject.inputs}. Use space, fit, units or network, or choose two "
+                "inputs with --x."
+            )
+        check_parameters(run, "centres")
+        assert run.history
+        architecture = run.history.architecture
+        if len(architecture.sizes) == 2 or architecture.activations[0] == "linear":
+            raise AnimateError(
+                "The centres scene shows where hidden units bend, and this model has none that do. "
+                "Train one as with --hidden 6 --activation sigmoid, or use fit, space or network."
+            )
+        self._count, self._direct = architecture.sizes[1], len(architecture.sizes) == 3
+        self._units = ranked(run, self.subject.rows.x)[1][:_MOST].tolist()
+        self._heaviest = float(self._hefts(telling(run)).max()) or 1
+        place = "line" if self.subject.inputs == 2 else "point"
+        self.title = look.say(f"planes.centres.{place}" + ("" if self._direct else ".deep"))
+        self.alt = look.say("planes.centres.alt", count=self._count, rows=len(run.data.y))
+
+    def _hefts(self, state: State) -> Floats:
+        assert state.trained
+        weights = state.trained.layers[1].weights[self._units]
+        return heft(weights) if self._direct else np.linalg.norm(weights, axis=1)
+
+    def _colours(self, state: State) -> list[str]:
+        """With one hidden layer, a unit favours one class on the shaded side of its line."""
+        assert state.trained
+        inks, activation = self.subject.inks, state.trained.layers[0].activation
+        if not self._direct or inks.grey or activation in ("sine", "gaussian"):
+            return [self.theme.muted] * len(self._units)
+        most, _ = favourites(state.trained.layers[1].weights[self._units])
+        return [inks.colours[side] for side in most]
+
+    def _note(self) -> str:
+        say = self.look.say
+        parts = [say("planes.centres.note")]
+        if self._colours(self.run.state())[0] != self.theme.muted:
+            parts.append(say(f"planes.centres.colour.{self.goal}"))
+        if self._count > _MOST:
+            parts.append(say("planes.centres.some", shown=_MOST, count=self._count))
+        return self.look.sentences(*parts)
+
+    def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
+        notes: list[Mark] = []
+        if panel.full:
+            notes, (box,) = headings.notes(self.letter, [self._note()], [box])
+        line = line_entry(self.look.say("planes.line"), self.theme.muted, 1.5)
+        board, still = self.keyed(box, panel, [*self.items(), line])
+        lines, area = Lines(board), board.plot.area
+        still = [*notes, *still, rectangle(area, self.theme.panel)]
+        zoom = min(1, area.height / 260)
+
+        def at(moment: Moment) -> list[Mark]:
+            state, marks = self.run.state(moment.step), list[Mark]()
+            strengths = np.minimum(self._hefts(state) / self._heaviest, 1).tolist()
+            styles = zip(
+                self._units, lines.cuts(state, self._units), self._colours(state), strengths
+            )
+            for unit, cut, colour, strength in reversed(list(styles)):
+                width = round(0.7 + 2 * zoom * strength, 1)
+                if drawn := lines.line(cut, Unit(1, unit), width, 0.75, colour):
+                    shade = Shape(
+                        _beside(cut, 7 * zoom),
+                        fill=colour,
+                        alpha=0.08 + 0.2 * round(strength, 1),
+                        clip=area,
+                    )
+                    marks += [shade.meaning("unit side", Unit(1, unit)), *drawn]
+            outputs = board.outputs(state)
+            _, curves = board.ground(outputs, shaded=False)
+            return [*marks, *curves, *board.rings(outputs), *board.dots(outputs)]
+
+        return Placed(still, at, {"fit": board.plot})
+
+
+def _beside(cut: Cut, width: float) -> Floats:
+    """A strip along a unit's line, on the side where its sum is above 0."""
+    start, end = np.array(cut.line())
+    aside = width * np.array(cut.slope) / math.hypot(*cut.slope)
+    onward = 4 * width * (end - start) / (math.dist(start, end) or 1)  # to reach the plot's edges
+    return np.array([start - onward, end + onward, end + onward + aside, start - onward + aside])

@@ -1,0 +1,207 @@
+"""Flat views of what a layer computes. Each puts rows of numbers into a box, and says how."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from animate.arrays import Floats
+from animate.marks.box import Box
+from animate.marks.kinds import Mark, Shape, points, rectangle, rule
+from animate.model.tasks import log_softmax
+from animate.scenes.planes.regions import bands
+from animate.scenes.planes.subject import Subject
+
+_REACH = 1.35  # a view takes in the mesh as far as this many times the points' own extent
+_FOLLOWED = 64  # a direction that follows an input is sought among this many units
+_RIDGE = 0.003
+
+
+class Signals(NamedTuple):
+    """At the M marked rows, and then at the points of the mesh."""
+
+    layers: list[Floats]  # the scaled inputs, and the hidden layers that are known
+    outputs: Floats
+
+
+def principal(values: Floats, count: int) -> tuple[Floats, float]:
+    """The directions (columns, count) in which rows spread most, and their share of variance."""
+    centred = values - values.mean(axis=0)
+    variances, directions = np.linalg.eigh(centred.T @ centred)
+    directions = np.pad(directions[:, ::-1], ((0, 0), (0, count)))[:, :count]
+    # A direction's sign is arbitrary. This one is the same on every machine.
+    leading = directions[np.abs(directions).argmax(axis=0), range(count)]
+    share = variances[::-1][:count].sum() / variances.sum() if variances.sum() > 0 else 1
+    return directions * np.where(leading < 0, -1, 1), float(share)
+
+
+class View:
+    """`final` is of the trained model. A view keeps its directions, and zooms to fit each state."""
+
+    def __init__(self, subject: Subject, final: Signals) -> None:
+        self.subject, self.rows = subject, len(subject.rows.y)
+
+    def ground(self, box: Box) -> tuple[list[Mark], list[Mark]]:
+        """The areas, and the lines that lie over the mesh."""
+        return [rectangle(box, self.subject.inks.theme.panel)], []
+
+    def places(self, signals: Signals, box: Box) -> Floats:
+        raise NotImplementedError
+
+    def _extent(self, sizes: Floats) -> float:
+        return float(min(sizes.max(), _REACH * sizes[: self.rows].max()))
+
+    def _fitted(self, values: Floats, least: float) -> Floats:
+        """From −1 to 1. Values that differ by less than `least` are rounding errors."""
+        own = values[: self.rows]
+        middle, half = (own.max() + own.min()) / 2, (own.max() - own.min()) / 2
+        low = max(values.min(), middle - _REACH * half)
+        high = min(values.max(), middle + _REACH * half)
+        return (2 * values - low - high) / (high - low) if high - low > least else 0 * values
+
+
+def _into(box: Box, across: Floats, up: Floats) -> Floats:
+    """−1 and 1 go just inside the edges. What is far outside is pulled in, for the renderer."""
+    x, y = box.centre
+    return points(
+        x + (box.width / 2 - 9) * across.clip(-20, 20), y - (box.height / 2 - 9) * up.clip(-20, 20)
+    )
+
+
+class LayerView(View):
+    """A layer along its first two principal directions, turned to look most like the inputs."""
+
+    def __init__(self, subject: Subject, final: Signals, layer: int) -> None:
+        super().__init__(subject, final)
+        self._layer = layer
+        inputs, values = final.layers[0][: self.rows], final.layers[layer][: self.rows]
+        self._directions, self.share = principal(values, 2)
+        if layer:
+            like = inputs if inputs.shape[1] == 2 else inputs @ principal(inputs, 2)[0]
+            flat = (values - values.mean(axis=0)) @ self._directions
+            left, _, right = np.linalg.svd(flat.T @ like)
+            self._directions = self._directions @ left @ right
+
+    def places(self, signals: Signals, box: Box) -> Floats:
+        flat = signals.layers[self._layer] @ self._directions
+        least = 1e-7 * np.abs(flat).max()
+        return _into(box, self._fitted(flat[:, 0], least), self._fitted(flat[:, 1], least))
+
+
+class LevelView(View):
+    """The height is the one output itself, so its levels are straight and the boundary is exact.
+
+    Across is the principal direction of what the output leaves unexplained in the last layer.
+    """
+
+    def __init__(self, subject: Subject, final: Signals) -> None:
+        super().__init__(subject, final)
+        self._direction = principal(self._rest(final.layers[-1], final)[: self.rows], 1)[0]
+        # The class that is higher among the inputs stays on top.
+        height, output = final.layers[0][:, -1], final.outputs[:, 0]
+        falls = (height - height.mean()) @ output < 0
+        self._sign = -1 if subject.classes and subject.inputs == 2 and falls else 1
+
+    def _rest(self, values: Floats, signals: Signals) -> Floats:
+        output = signals.outputs - signals.outputs[: self.rows].mean()
+        own = output[: self.rows]
+        spread = float((own * own).sum())
+        return values - output * (own.T @ values[: self.rows]) / spread if spread else values
+
+    def _across(self, signals: Signals) -> Floats:
+        return self._rest(signals.layers[-1] @ self._direction, signals)[:, 0]
+
+    def ground(self, box: Box) -> tuple[list[Mark], list[Mark]]:
+        subject, inks = self.subject, self.subject.inks
+        if not subject.classes:
+            axis = subject.values(margin=0.08)
+            ends = np.array([box.left, box.right]), np.array([box.bottom, box.top])
+            values = np.array([[axis.low] * 2, [axis.high] * 2])
+            return bands(*ends, values, subject.levels, subject.fills, box), []
+        upper, lower = box.rows(0.5, 0)
+        line = rule((box.left, box.right), box.centre[1], inks.boundary, 2.6).meaning("boundary")
+        halves = enumerate((lower, upper)[:: self._sign])
+        return [rectangle(half, inks.flat(at)).meaning("region", at) for at, half in halves], [line]
+
+    def places(self, signals: Signals, box: Box) -> Floats:
+        last, output = signals.layers[-1], signals.outputs[:, 0]
+        across = self._fitted(self._across(signals), 1e-7 * np.abs(last).max())
+        if self.subject.classes:
+            return _into(box, across, self._sign * output / (self._extent(np.abs(output)) or 1))
+        places = _into(box, across, across)
+        places[:, 1] = box.bottom - box.height * self.subject.values(margin=0.08).share(output)
+        return places
+
+
+class MeshView(LevelView):
+    """Across is the direction of the last layer that best follows one input.
+
+    Along the principal direction a mesh folds over itself, and can no longer be recognised.
+    """
+
+    def __init__(self, subject: Subject, final: Signals) -> None:
+        super().__init__(subject, final)
+        self._units = np.argsort(-final.layers[-1].std(axis=0), kind="stable")[:_FOLLOWED]
+        # The first input stays across, unless the output is nearly that input already.
+        first, output = final.layers[0][:, 0], final.outputs[:, 0]
+        alike = abs((first - first.mean()) @ output) > 0.9 * len(first) * first.std() * output.std()
+        self.input = 1 if alike and subject.inputs == 2 else 0
+
+    def _across(self, signals: Signals) -> Floats:
+        layer, followed = signals.layers[-1][:, self._units], signals.layers[0][:, self.input]
+        rest = self._rest(layer, signals)
+        centred = rest - rest.mean(axis=0)
+        products = centred.T @ centred
+        # The ridge keeps to directions in which the layer really spreads.
+        ridge = (_RIDGE * np.trace(products) + 1e-12 * (layer * layer).sum() + 1e-200) * np.eye(len(products))
+        return centred @ np.linalg.solve(products + ridge, centred.T @ followed)
+
+
+def _spokes(count: int, turn: float = 0) -> Floats:
+    """Directions (count, 2) at equal angles, anticlockwise from the top, with y down."""
+    angles = 2 * np.pi * (np.arange(count) + turn) / count
+    return -np.column_stack([np.sin(angles), np.cos(angles)])
+
+
+class WedgeView(View):
+    """Only the differences of three logits count. They fill a plane, so nothing is lost."""
+
+    def ground(self, box: Box) -> tuple[list[Mark], list[Mark]]:
+        inks, middle, far = self.subject.inks, np.array(box.centre), box.width + box.height
+        edges = middle + far * _spokes(3, 0.5)
+        areas: list[Mark] = []
+        for side, tip in enumerate(middle + far * _spokes(3)):
+            wedge = np.array([middle, edges[side - 1], tip, edges[side]])
+            areas.append(Shape(wedge, fill=inks.flat(side), clip=box, role="region", key=side))
+        rays = [Shape(np.array([middle, edge]), inks.boundary, 2.6, clip=box) for edge in edges]
+        return areas, [ray.meaning("boundary") for ray in rays]
+
+    def places(self, signals: Signals, box: Box) -> Floats:
+        flat = signals.outputs @ _spokes(3)
+        room = np.array([box.width, box.height]) / 2 - 9
+        extent = self._extent((np.abs(flat) / room).max(axis=1))
+        return box.centre + (flat / (extent or 1)).clip(-20 * room, 20 * room)
+
+
+class CornerView(View):
+    """More logits do not fit in a plane. Each class pulls a point to its corner, with no lines."""
+
+    def _corners(self, box: Box, inset: float) -> Floats:
+        radius = min(box.width, box.height) / 2 - inset
+        return box.centre + radius * _spokes(self.subject.classes) * (
+            min(1.3, max(1, box.width / box.height)),
+            1,
+        )
+
+    def ground(self, box: Box) -> tuple[list[Mark], list[Mark]]:
+        subject, theme = self.subject, self.subject.inks.theme
+        areas: list[Mark] = [Shape(self._corners(box, 22), fill=theme.panel)]
+        for side, corner in enumerate(self._corners(box, 9)):
+            areas.append(subject.icons.dot(side, corner[None], 6.5).meaning("corner", side))
+        return areas, []
+
+    def places(self, signals: Signals, box: Box) -> Floats:
+        # The probabilities themselves would put each class on one spot, so they are softened.
+        own = signals.outputs[: self.rows]
+        lead = float(np.mean(own.max(axis=1) - own.mean(axis=1)))
+        softened = signals.outputs / max(1, lead / (0.9 + np.log(self.subject.classes)))
+        return np.exp(log_softmax(softened)) @ self._corners(box, 22)
