@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT, optional
 
-from animate import api
+from animate import jobs
 from animate.lessons import LESSONS
 from animate.options import flag
 from animate.scenes import SCENES
@@ -46,7 +46,7 @@ def test_links_lead_somewhere(page):
 def test_every_option_is_in_the_manual():
     assert [
         name
-        for group in api.GROUPS
+        for group in jobs.GROUPS
         for name in group.names()
         if f"`{flag(name)}" not in TEXTS["docs/options.md"]
     ] == []

@@ -29,7 +29,9 @@ class Header:
         block = scene.letter.block(lines, box.left, box.top + height / 2, size, scene.theme.ink)
         self.title = [line.meaning("title") for line in block if title]
         if title and not beside:
-            self.counter = counter = Readout(scene, frames, box.inset(top=height + 6), spread=True)
+            self.counter = counter = Readout(
+                scene, frames, box.inset(top=height + 6), low=True, spread=True
+            )
         bottom = max(box.top + height, counter.bottom)
         self.rest = box._replace(top=bottom + 8) if bottom > box.top else box
 

@@ -33,7 +33,7 @@ class Readout:
                 values.setdefault(name, set()).add(value)
 
         # Each number has a slot as wide as it will ever be, so that nothing shifts.
-        low = low and box.width > 170 * len(values)
+        low = low and box.width > 160 * len(values)
         self._size, name_size = (18, _NAME) if low else (_VALUE, _NAME)
         if box.width < 110 * len(values):
             self._size, name_size = 17, SMALLEST

@@ -121,7 +121,7 @@ class Centres(Scene):
         return Placed([*pins.axes, *sticks.axes, *zeros], at, {"bends": pins, "errors": sticks})
 
     def _gap(self, left: float, right: float, pins: Plot, sticks: Plot, colour: str) -> list[Mark]:
-        areas = [plot.area._replace(left=left, right=right) for plot in (pins, sticks)]
+        areas = [plot.area._replace(left=left + 2, right=right - 2) for plot in (pins, sticks)]
         marks: list[Mark] = [rectangle(area, colour, 0.1).meaning("gap") for area in areas]
         text = self.letter.paragraph(
             self.look.say("centres.gap"), right - left - 12, SMALL, bold=True
