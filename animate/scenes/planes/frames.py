@@ -112,6 +112,4 @@ def framed(
 
 def bare(area: Box, theme: Theme, x: Axis, y: Axis) -> Plot:
     """A plot that is all area."""
-    plot = Plot(area, theme, x, y)
-    plot.area, plot.axes = area, []
-    return plot
+    return Plot(area.inset(0, -8, -8, -8), theme, x, y, xticks=False, yticks=False)

@@ -92,7 +92,7 @@ class Inks:
         """Round levels of a predicted number, and the colours below, between and above them."""
         levels = axis.ticks(11)
         sides = np.linspace(-1, 1, len(levels) + 1).tolist()
-        deepest = (_TONES[-1], 0.75) if self.grey else (0.78, 0.78)
+        deepest = (_TONES[-1], 0.75) if self.grey else (0.72, 0.72)
         return levels, [self.tint(side > 0, abs(side) * deepest[side > 0]) for side in sides]
 
 

@@ -150,9 +150,12 @@ class Tiles:
         return marks
 
     def written(self, weight: float) -> str:
-        """To the same decimal places all along, so that digits stand still."""
-        if self._places <= 3 and abs(weight) < min(1e4, 100 * self._hidden.largest):
-            return typeset(f"{round(weight, self._places) + 0:,.{self._places}f}")
+        """To the same decimal places all along, so that digits stand still, unless none is left."""
+        rounded = round(weight, self._places)
+        if self._places <= 3 and 0 < abs(rounded) < min(1e4, 100 * self._hidden.largest):
+            return typeset(f"{rounded:,.{self._places}f}")
+        if self._places <= 3 and not rounded:
+            return figure(round(weight, self._places + 2), 1)
         return figure(weight, 2)
 
     def _silhouettes(self, limits: Mapping[str, Axis]) -> Sequence[Mark]:

@@ -142,18 +142,30 @@ class MeshView(LevelView):
         super().__init__(subject, final)
         self._units = np.argsort(-final.layers[-1].std(axis=0), kind="stable")[:_FOLLOWED]
         # The first input stays across, unless the output is nearly that input already.
-        first, output = final.layers[0][:, 0], final.outputs[:, 0]
-        alike = abs((first - first.mean()) @ output) > 0.9 * len(first) * first.std() * output.std()
-        self.input = 1 if alike and subject.inputs == 2 else 0
+        inputs, output = final.layers[0], final.outputs[:, 0]
+        self.input = 1 if subject.inputs == 2 and _alike(inputs[:, 0], output, 0.9) else 0
+        # Where the best direction is the output's own, all would lie on one diagonal.
+        best = _following(final.layers[-1][:, self._units], inputs[:, self.input])
+        self._apart = _alike(best, output, 0.95)
 
     def _across(self, signals: Signals) -> Floats:
-        layer, followed = signals.layers[-1][:, self._units], signals.layers[0][:, self.input]
-        rest = self._rest(layer, signals)
-        centred = rest - rest.mean(axis=0)
-        products = centred.T @ centred
-        # The ridge keeps to directions in which the layer really spreads.
-        ridge = (_RIDGE * np.trace(products) + 1e-12 * (layer * layer).sum() + 1e-200) * np.eye(len(products))
-        return centred @ np.linalg.solve(products + ridge, centred.T @ followed)
+        layer = signals.layers[-1][:, self._units]
+        if self._apart:
+            layer = self._rest(layer, signals)
+        return _following(layer, signals.layers[0][:, self.input])
+
+
+def _alike(a: Floats, b: Floats, correlation: float) -> bool:
+    return bool(abs((a - a.mean()) @ b) >= correlation * len(a) * a.std() * b.std())
+
+
+def _following(layer: Floats, followed: Floats) -> Floats:
+    """The weighted sum of a layer's columns that is nearest to the numbers followed."""
+    centred = layer - layer.mean(axis=0)
+    products = centred.T @ centred
+    # The ridge keeps to directions in which the layer really spreads, beyond rounding errors.
+    ridge = _RIDGE * np.trace(products) + 1e-12 * (layer * layer).sum() + 1e-200
+    return centred @ np.linalg.solve(products + ridge * np.eye(len(products)), centred.T @ followed)
 
 
 def _spokes(count: int, turn: float = 0) -> Floats:
