@@ -13,6 +13,8 @@ SCENES = {
     "space": "animate.scenes.planes.space:Space",
     "landscape": "animate.scenes.landscape:Landscape",
     "overview": "animate.scenes.overview:Overview",
+    "neuron": "animate.scenes.explainers.neuron:Neuron",
+    "story": "animate.scenes.explainers.story:Story",
     "backprop": "animate.scenes.explainers.backprop:Backprop",
 }
 

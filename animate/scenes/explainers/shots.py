@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from animate.marks.box import Box
 from animate.marks.kinds import Dots, Mark, Shape, Text
 from animate.scenes.beats import during, smooth
 
@@ -100,3 +101,18 @@ def _moved(start: Mark, end: Mark, share: float) -> Mark:
     if isinstance(moved, Shape) and isinstance(start, Shape) and start.clip != moved.clip:
         return replace(moved, clip=None)
     return moved
+
+
+def carried(marks: Iterable[Mark], start: Box, end: Box, share: float = 1) -> list[Mark]:
+    """Lines and areas in a box, stretched with it as it goes this share of the way to another."""
+    box = Box(*(first + share * (last - first) for first, last in zip(start, end)))
+    stretch = box.width / start.width, box.height / start.height
+    return [
+        replace(mark, points=(mark.points - start[:2]) * stretch + box[:2], clip=mark.clip and box)
+        for mark in marks
+        if isinstance(mark, Shape)
+    ]
+
+
+def all_faded(marks: Iterable[Mark], strength: float) -> list[Mark]:
+    return [each for mark in marks for each in faded(mark, strength)]

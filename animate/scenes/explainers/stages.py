@@ -53,4 +53,7 @@ class Explainer(Scene):
     def moves_made(self, moment: Moment) -> float:
         """Such as 2.5, halfway through the scene's third move."""
         earlier = sum(len(stage.moves) for stage in self.stages[: moment.stage])
-        return earlier + round(moment.progress * len(self.stages[moment.stage].moves), 9)
+        return earlier + self.moves_in_stage(moment)
+
+    def moves_in_stage(self, moment: Moment) -> float:
+        return round(moment.progress * len(self.stages[moment.stage].moves), 9)

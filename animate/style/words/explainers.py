@@ -67,8 +67,7 @@ _BACKPROP: dict[str, tuple[str, str]] = {
         "予測 ŷ は正解 y からずれています。この誤差の二乗が損失 L です。",
     ),
     "backprop.loss.classes": (
-        "The score becomes a probability. "
-        "The less likely the right class, the larger the loss L.",
+        "The score becomes a probability. The less likely the right class, the larger the loss L.",
         "スコアを確率に直します。正解クラスの確率が低いほど、損失 L は大きくなります。",
     ),
     "backprop.error": (
@@ -204,10 +203,16 @@ _NEURON: dict[str, tuple[str, str]] = {
         "the other way.",
         "出力の重み v は、このニューロンの影響の強さを決めます。符号を変えると逆向きに働きます。",
     ),
-    "neuron.trained": ("Training found these values.", "これが学習で得られた値です。"),
-    "neuron.untrained": ("Training started from these values.", "これが学習開始時の値です。"),
+    "neuron.trained": (
+        "Training found these weights and this bias.",
+        "これが学習で得られた重みとバイアスです。",
+    ),
+    "neuron.untrained": (
+        "Training started from these weights and this bias.",
+        "これが学習開始時の重みとバイアスです。",
+    ),
     "neuron.sum": (
-        "The network adds up {count} such neurons, each with its own.",
+        "The network adds up {count} such neurons.",
         "ネットワークは、値の異なる {count} 個のニューロンを足し合わせます。",
     ),
     "neuron.alone": ("This one neuron is the whole model.", "このニューロンがモデルのすべてです。"),
@@ -239,4 +244,159 @@ _NEURON: dict[str, tuple[str, str]] = {
 }
 _NEURON["neuron.scale.flat"] = _NEURON["neuron.scale.plane"]
 
-WORDS: dict[str, tuple[str, str]] = {"stage": ("stage", "段階"), **_BACKPROP, **_NEURON}
+_STORY: dict[str, tuple[str, str]] = {
+    "story.title": ("How a neural network learns", "ニューラルネットワークが学ぶしくみ"),
+    "story.title.linear": ("How a linear model learns", "線形モデルが学ぶしくみ"),
+    "story.title.model": ("How a model learns", "モデルが学ぶしくみ"),
+    "story.alt": (
+        "One neuron is shown, then many, then their weighted sum. Training then changes the "
+        "weights, and the sum changes with them.",
+        "ニューロン 1 個の出力、多数の出力、その重み付き和を順に示す。"
+        "続いて学習が重みを変え、それにつれて和も変わる。",
+    ),
+    "story.alt.model": (
+        "A model's first guess and its errors are shown, and then how training changes them.",
+        "モデルの最初の予測と誤差を示し、それが学習で変わる様子を示す。",
+    ),
+    "story.data.curve": (
+        "Here are {rows} data points. Can a machine find a curve that follows them?",
+        "{rows} 点のデータがあります。これに沿う曲線を、機械は見つけられるでしょうか。",
+    ),
+    "story.data.classes": (
+        "Here are {rows} points in {classes} classes. Can a machine learn to tell them apart?",
+        "{classes} クラス、{rows} 点のデータがあります。機械は見分け方を学べるでしょうか。",
+    ),
+    "story.data.classes.many": (
+        "Here are {rows} examples, a row for each class. "
+        "Can a machine sort them from their {inputs} inputs?",
+        "{rows} 件のデータを、クラスごとの段に並べました。{inputs} 個の入力から分類できるでしょうか。",
+    ),
+    "story.data.number": (
+        "Here are {rows} points, each with a value. Can a machine predict it from the place?",
+        "値のついた点が {rows} 個あります。機械は、位置から値を予測できるでしょうか。",
+    ),
+    "story.data.number.many": (
+        "Here are {rows} examples, all at their mean for now. "
+        "Can a machine predict each from its {inputs} inputs?",
+        "{rows} 件のデータを、まず平均の高さに並べます。{inputs} 個の入力から値を予測できるでしょうか。",
+    ),
+    "story.one.curve": (
+        "One neuron makes one simple curve. Stretched and shifted, this is as close as it comes.",
+        "1 個のニューロンが作るのは、単純な曲線 1 本です。縦に伸ばしてずらしても、これが精一杯です。",
+    ),
+    "story.one.line": (
+        "One neuron turns the input into one simple curve.",
+        "1 個のニューロンは、入力を単純な曲線 1 本に変えます。",
+    ),
+    "story.one.plane": (
+        "One neuron knows one straight line. Its output changes only across that line.",
+        "1 個のニューロンが引けるのは、直線 1 本です。出力は、直線をまたぐ向きにだけ変わります。",
+    ),
+    "story.one.deep": (
+        "This is the output of one neuron in the last hidden layer.",
+        "これは、最後の隠れ層にあるニューロン 1 個の出力です。",
+    ),
+    "story.one.many.classes": (
+        "One neuron turns an example into one number. The bars are its mean for each class.",
+        "ニューロンは、1 件のデータを 1 個の数に変えます。棒はクラスごとの平均です。",
+    ),
+    "story.one.many.number": (
+        "One neuron turns an example into one number. "
+        "The bars are its mean, from low values to high.",
+        "ニューロンは、1 件のデータを 1 個の数に変えます。棒は、目的変数の区間ごとの平均です。",
+    ),
+    "story.many": (
+        "This network has {count} neurons. Each has its own weight and bias, so its own output.",
+        "このネットワークには {count} 個のニューロンがあり、重みとバイアスをそれぞれが持っています。",
+    ),
+    "story.many.deep": (
+        "That layer has {count} neurons. Each mixes what comes before it in its own way.",
+        "この層には {count} 個のニューロンがあり、前の層の出力をそれぞれに組み合わせます。",
+    ),
+    "story.sum.number": (
+        "Multiply each by a weight, and add them up with a bias. "
+        "That sum is the network's first guess.",
+        "それぞれに重みを掛け、バイアスとともに足し合わせます。この和が、最初の予測です。",
+    ),
+    "story.sum.classes": (
+        "Multiply each by a weight, and add them up. "
+        "The sums pick a class: the network's first guess.",
+        "それぞれに重みを掛けて足し合わせ、その和でクラスを決めます。これが最初の予測です。",
+    ),
+    "story.sum.one": (
+        "Multiply it by a weight, and add a bias. That gives the network's first guess.",
+        "出力に重みを掛けて、バイアスを足します。これが最初の予測です。",
+    ),
+    "story.guess.linear": (
+        "A linear model multiplies each input by a weight and adds a bias. "
+        "This is its first guess.",
+        "線形モデルは、入力に重みを掛けてバイアスを足します。これが最初の予測です。",
+    ),
+    "story.guess": ("This is the model's first guess.", "これがモデルの最初の予測です。"),
+    "story.error.curve": ("Each upright line is an error.", "縦の線が、各点での誤差です。"),
+    "story.error.plane": (
+        "A point that differs from its ground has an error.",
+        "点と背景の色の違いが誤差です。",
+    ),
+    "story.error.many": (
+        "A point's distance from the diagonal is its error.",
+        "対角線からのずれが誤差です。",
+    ),
+    "story.error.classes": (
+        "The ringed points are wrong, and {share} are right.",
+        "丸で囲んだ点は誤分類で、正解率は {share} です。",
+    ),
+    "story.loss.number": (
+        "Square them and add them up, and you have the loss: {loss}.",
+        "その二乗をすべて足したものが損失で、いまは {loss} です。",
+    ),
+    "story.loss.classes": (
+        "The loss, now {loss}, falls as the right classes get likelier.",
+        "損失は {loss} で、正解の確率が高いほど小さくなります。",
+    ),
+    "story.loss.own": (
+        "The loss sums up the errors in one number: {loss}.",
+        "誤差を一つの数にまとめたものが損失で、いまは {loss} です。",
+    ),
+    "story.learning": (
+        "Learning is many small steps. Each nudges every weight in the direction that should "
+        "lower the loss.",
+        "学習は小さな更新の繰り返しです。損失が減る向きへ、すべての重みを少しずつ動かします。",
+    ),
+    "story.learning.model": (
+        "Learning is many small steps, each meant to lower the loss.",
+        "学習では、損失を減らすための更新を繰り返します。",
+    ),
+    "story.result": (
+        "In {steps} steps the loss went from {first} to {last}.",
+        "{steps} 回の更新で、損失は {first} から {last} になりました。",
+    ),
+    "story.result.fit": (
+        "The fit is still just a weighted sum of {count} neurons.",
+        "この予測も、{count} 個のニューロンの重み付き和にすぎません。",
+    ),
+    "story.result.right": ("It now gets {share} of the points right.", "正解率は {share} です。"),
+    "story.result.held": (
+        "Of points that it never saw, it gets {share} right.",
+        "学習に使っていないデータでの正解率は {share} です。",
+    ),
+    "story.result.overfits": (
+        "But on held-out points it rose again: that is overfitting.",
+        "ただし検証データでは再び増えており、過学習が起きています。",
+    ),
+    "story.diverged": (
+        "This time training blew up, at iteration {at}. Smaller steps are the usual cure.",
+        "この学習は {at} 回目で発散しました。学習率を下げるのが基本の対策です。",
+    ),
+    # Labels
+    "story.neuron": ("one neuron", "ニューロン 1 個"),
+    "story.neurons": ("{count} neurons", "{count} 個のニューロン"),
+    "story.neurons.some": ("{shown} of {count} neurons", "{count} 個のうち {shown} 個"),
+    "story.weighted": ("each times its weight", "それぞれに重みを掛ける"),
+    "story.weighted.some": (
+        "{shown} of {count}, each weighted",
+        "重みを掛ける（{count} 個中 {shown} 個）",
+    ),
+}
+
+WORDS: dict[str, tuple[str, str]] = {"stage": ("stage", "段階"), **_BACKPROP, **_NEURON, **_STORY}

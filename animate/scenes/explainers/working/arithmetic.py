@@ -41,7 +41,7 @@ class Equation:
     @cached_property
     def extra(self) -> int:
         """The fewest further digits with which the written operands give the written result."""
-        for extra in range(_MOST_EXTRA):
+        for extra in range(self.result.extra, _MOST_EXTRA):
             try:
                 by_hand = self.work(*(_rounded(each.value, extra) for each in self.operands))
             except (ArithmeticError, ValueError):  # such as the logarithm of what rounded to 0

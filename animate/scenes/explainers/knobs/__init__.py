@@ -1,0 +1,1 @@
+"""The parts of the neuron scene: the unit, the turns of its knobs, and where they are shown."""

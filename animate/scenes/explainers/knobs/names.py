@@ -1,0 +1,72 @@
+"""What the neuron scene calls things, and what its captions say of this unit."""
+
+from animate.model.run import Run
+from animate.scenes.explainers.knobs.unit import OneUnit
+from animate.scenes.explainers.working.arithmetic import subscript
+from animate.scenes.explainers.working.symbols import function_symbol
+from animate.scenes.planes.inks import Inks
+from animate.style.look import Look
+
+
+class Names:
+    def __init__(self, run: Run, look: Look, unit: OneUnit) -> None:
+        self._run, self._look, self._unit = run, look, unit
+        say = look.say
+        self.knobs = {name: say(f"neuron.knob.{name[0]}", symbol=name) for name in unit.trained}
+        inputs, self.notes = self._inputs()
+        output = say("neuron.output")
+        if unit.predicts:
+            output = "p" if run.classes else "y"
+        self.symbols = [output, *inputs]  # in the formula
+        if unit.level is not None:
+            self.notes.append(say("neuron.level.bias" if unit.count == 1 else "neuron.level"))
+        self.axes = "u" if unit.mixed else run.data.inputs[0].name, self._output()
+
+    def _inputs(self) -> tuple[list[str], list[str]]:
+        """A letter for each input, and what it stands for where that needs saying."""
+        look, unit, variables = self._look, self._unit, self._run.data.inputs
+        if unit.mixed:
+            return ["u"], [look.say("neuron.mix", count=len(variables))]
+        letter = "u" if any(pivot for pivot, _ in unit.pivots) else "x"
+        symbols = [letter] if len(variables) == 1 else [letter + subscript(n) for n in (1, 2)]
+        notes, labels = [], (look.xlabel, look.ylabel)
+        for symbol, variable, (pivot, text), label in zip(symbols, variables, unit.pivots, labels):
+            name = label or look.called(variable.name)
+            if variable.dates:
+                notes.append(look.say("neuron.days", symbol=symbol, date=text))
+            elif variable.scale == "log":
+                notes.append(f"{symbol} = log₁₀({name} ÷ {text})")
+            elif pivot:
+                notes.append(f"{symbol} = {name} {'−' if pivot > 0 else '+'} {text.lstrip('−')}")
+            elif letter == "u" or name not in ("x", "x1", "x2", symbol):
+                notes.append(f"{symbol} = {name}")
+        return symbols, notes
+
+    def _output(self) -> str:
+        run, unit, say = self._run, self._unit, self._look.say
+        if unit.hidden > 1:
+            return say("neuron.passed")
+        if run.classes is None:
+            return run.data.output.name
+        name = Inks(run, self._look).names[1 if run.task.outputs == 1 else unit.target]
+        return say("backprop.chance" if unit.predicts else "neuron.score", name=name)
+
+    def caption(self, stage: str) -> str:
+        unit = self._unit
+        shape = "curve" if len(unit.axes) == 1 else "plane"
+        if unit.activation == "linear" and stage != "turn":
+            shape = "line" if len(unit.axes) == 1 else "flat"
+        if stage == "opening" and unit.activation == "linear":
+            shape = "line"
+        return self._look.say(f"neuron.{stage}.{shape}", f=function_symbol(unit.activation))
+
+    def result(self) -> str:
+        unit, say = self._unit, self._look.say
+        first = say("neuron.trained" if unit.iteration else "neuron.untrained")
+        if unit.hidden > 1:
+            return self._look.sentences(first, say("neuron.deep"))
+        if unit.count == 1:
+            return self._look.sentences(first, say("neuron.alone"))
+        if unit.hidden == 0:
+            return self._look.sentences(first, say("neuron.classes"))
+        return self._look.sentences(first, say("neuron.sum", count=unit.count))

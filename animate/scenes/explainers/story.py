@@ -1,0 +1,123 @@
+"""About a minute that stands alone: the data, one neuron, many, their sum, the error, the learning."""
+
+from animate.errors import AnimateError
+from animate.marks.box import Box
+from animate.marks.kinds import Mark
+from animate.model.run import Run
+from animate.scenes.base import WHOLE, Panel, Placed, Reading, sparse
+from animate.scenes.beats import Beat, Moment, smooth
+from animate.scenes.counter import counter
+from animate.scenes.curves import fit as curves
+from animate.scenes.explainers.stages import Explainer, Move, Stage
+from animate.scenes.explainers.theatre.opening import Opening, appearing
+from animate.scenes.explainers.theatre.screens import BoardScreen, CurveScreen, Screen
+from animate.scenes.explainers.theatre.script import Script
+from animate.scenes.explainers.theatre.tiles import Neurons, first_neuron
+from animate.scenes.lookup import is_curve
+from animate.scenes.planes import fit as planes
+from animate.scenes.planes import frames
+from animate.scenes.planes.hidden import Hidden
+from animate.scenes.planes.subject import Subject
+from animate.style.look import Look
+
+_LEARNING = 12  # seconds, if there are frames enough
+_MOST_FRAMES = 120
+_SLOWEST = 0.2  # seconds for one iteration's frame
+
+
+class Story(Explainer):
+    def __init__(self, run: Run, look: Look) -> None:
+        super().__init__(run, look)
+        if not len(run.y):
+            raise AnimateError(
+                "The story scene starts from data, and this run has none. Use --scene fit."
+            )
+        self._fit = curves.Fit(run, look) if is_curve(run) else planes.Fit(run, look)
+        self._subject = Subject(run, look)
+        self._hidden = None if run.state().hidden is None else Hidden(run, "story")
+        script, (first, last) = Script(run, look, self._hidden), run.shown[[0, -1]].tolist()
+
+        self.stages = [Stage("data", script.data(), (), first)]
+        if self._hidden:
+            self.stages.append(
+                Stage("one", script.neuron(), (Move(1.2, 1.8), Move(1.4, 3.5)), first)
+            )
+            many = Stage("many", script.neurons(), (Move(1.4), Move(1.6, 3.5)), first)
+            self.stages.append(many)
+            self.stages.append(Stage("sum", script.sum(), (Move(0.8, 1.5), Move(4, 3)), first))
+        else:
+            self.stages.append(Stage("guess", script.sum(), (Move(0.8), Move(0.6, 3)), first))
+        self.stages += [
+            Stage("error", script.error(), (Move(1, 5),), first),
+            Stage("learning", script.learning(), (), last),
+            Stage("result", script.result(), (Move(0.6, 5),), last),
+        ]
+        self.title = script.title
+        self.alt = look.sentences(
+            script.data(), look.say("story.alt" if self._hidden else "story.alt.model")
+        )
+
+    def beats(self, tick: float) -> list[Beat]:
+        beats = []
+        for number, stage in enumerate(self.stages):
+            if stage.name != "learning":
+                beats += stage.beats(number)
+                continue
+            steps = self.run.shown[sparse(len(self.run.shown), _MOST_FRAMES)].tolist()
+            seconds = [min(_LEARNING / len(steps), _SLOWEST)] * len(steps)
+            seconds[0] += 2.5  # to read the caption first
+            seconds[-1] += 1
+            beats += [
+                Beat(Moment(step, number), each, caption=stage.caption)
+                for step, each in zip(steps, seconds)
+            ]
+        return beats
+
+    def readings(self, moment: Moment) -> list[Reading]:
+        """Until the sum is whole, the picture is not of any iteration."""
+        if self.stages[moment.stage].name in ("error", "learning", "result"):
+            return counter(self.run, self.look, moment.step)
+        return []
+
+    def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
+        run, first = self.run, self.stages[0].step
+        name = self.look.say("network" if self._hidden else "model")
+        whole = screen = self._screen(box, [name], modelled=not self._hidden)
+        opening = None
+        if self._hidden:
+            side, rest = box.columns(0.35, 40) if box.wide else box.rows(0.37, 26)
+            screen = self._screen(rest, [name, self.look.say("story.neuron")], modelled=True)
+            neurons = Neurons(self._subject, self._hidden, frames.input_axes(run, self.look), side)
+            alone = first_neuron(self._subject, self._hidden, run.state(first))
+            opening = Opening(run, whole, screen, neurons, alone, name)
+
+        def state(step: int, errors: float) -> list[Mark]:
+            marks = screen.show(screen.outputs(run.state(step)), step, name, errors)
+            return marks + opening.beside(step, run) if opening else marks
+
+        def at(moment: Moment) -> list[Mark]:
+            stage = self.stages[moment.stage]
+            moves = self.moves_in_stage(moment)
+            match stage.name:
+                case "data":
+                    return list(whole.data().values())
+                case "one" | "many" | "sum":
+                    return getattr(opening, stage.name)(moves)
+                case "guess" if moves <= 1:
+                    return screen.opening(first, smooth(moves))
+                case "guess":
+                    return appearing(screen.opening(first, 1), state(first, 0), smooth(moves - 1))
+                case "error":
+                    return state(first, smooth(moves))
+                case "result" if (
+                    run.classes is None
+                ):  # the points that are still wrong keep their rings
+                    return state(moment.step, 1 - smooth(moves))
+            return state(moment.step, 1)
+
+        return Placed([], at, {"fit": screen.plot})
+
+    def _screen(self, box: Box, names: list[str], modelled: bool) -> Screen:
+        if isinstance(self._fit, curves.Fit):
+            return CurveScreen(self._fit, box, names if modelled else [])
+        return BoardScreen(self._fit, box, modelled)
