@@ -98,7 +98,7 @@ def check(path):
     if path.suffix in (".gif", ".png", ".webp", ".apng"):
         assert decode(path)[0]
     elif path.suffix == ".pdf":
-        assert pypdfium2.PdfDocument(path)[-1].render()
+        assert [page.render() for page in pypdfium2.PdfDocument(path)]
     elif path.suffix == ".svg":
         assert ElementTree.parse(path).getroot().tag.endswith(
             "svg"

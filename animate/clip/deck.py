@@ -16,6 +16,7 @@ from animate.progress import Report
 from animate.style.sizes import SIZES, Size
 from animate.style.words import WORDS
 
+_FLASH = 0.02  # seconds: the least that a GIF can give a frame
 _ZOOM = 1.05  # type is a little larger than on a blog, to be read from the back of a room
 
 
@@ -143,5 +144,13 @@ def _evidence(chapter: Chapter) -> Footage:
 
 
 def _reel(clip: Footage, cut: Cut, captioned: bool) -> Reel:
-    """Without the title, which is the slide's own."""
-    return clip.but(captioned=captioned, title="", size=cut.size).reel(cut)
+    """Without the title, which is the slide's own.
+
+    Paper and the editing view show a GIF's first frame, so the last is flashed there too.
+    """
+    reel = clip.but(captioned=captioned, title="", size=cut.size).reel(cut)
+    if len(reel) == 1:
+        return reel
+    order = [len(reel) - 1, *range(len(reel))]
+    durations = [_FLASH, *reel.durations]
+    return replace(reel, durations=durations, moving=lambda frame: reel.moving(order[frame]))

@@ -62,9 +62,10 @@ class Order:
         return min(filter(None, limits), default=None)
 
     def most_frames(self, format: str) -> int | None:
-        if self.destination and self.is_for_destination(format):
-            return self.destination.most_frames(self.look.size)
-        return None
+        if not (self.destination and self.is_for_destination(format)):
+            return None
+        most = self.destination.most_frames(self.look.size)
+        return most - 1 if most and format == "pptx" else most  # a slide shows one frame twice
 
     def _check(self) -> None:
         if self.destination:

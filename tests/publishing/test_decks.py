@@ -42,12 +42,10 @@ def test_a_run_gets_a_title_a_question_its_scenes_and_the_answer(short):
     said = titles(deck)
     assert said[0] == AWKWARD and said[1].endswith("?") and len(set(said)) == 5
     assert f"{short.final_loss:#.4g}" in said[4]
-    start, playing, _, end = (picture(slide)[0] for slide in deck[1:])
-    assert (len(start), len(playing), len(end)) == (1, 7, 1)
-    assert [np.argmax([psnr(still[0], frame) for frame in playing]) for still in (start, end)] == [
-        0,
-        6,
-    ]
+    (start,), (printed, *playing), _, (end,) = (picture(slide)[0] for slide in deck[1:])
+    assert len(playing) == 7
+    for still, position in ((start, 0), (printed, 6), (end, 6)):
+        assert np.argmax([psnr(still, frame) for frame in playing]) == position
 
 
 def test_all_text_is_in_placeholders_that_leave_its_looks_to_the_theme(compared):
