@@ -28,6 +28,10 @@ class BoardScene(Scene):
     def board(self, box: Box, panel: Panel) -> Board:
         return self.board_type(self.subject, box, self.limits_in(panel), panel.full)
 
+    def roomy(self, box: Box, panel: Panel) -> bool:
+        """Whether a picture of several parts has headings, notes and a key."""
+        return panel.full and box.width > 300 and box.height > 220
+
     def items(self) -> list[key.Item]:
         """What the key says of the board."""
         subject = self.subject

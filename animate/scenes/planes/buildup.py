@@ -82,10 +82,13 @@ class Buildup(TiledScene):
             return [*readings, Reading(say("accuracy"), share(right))]
         return [*readings, Reading(say("squared error"), figure(run.task.loss(outputs, run.y)))]
 
+    def note(self, footed: bool) -> str:
+        return self.look.say("planes.buildup.note")
+
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         say, state = self.look.say, self._state
         texts = say("planes.buildup.tiles"), say("planes.buildup.sum")
-        layout = self.lay_out(box, panel, texts, say("planes.buildup.note"))
+        layout = self.lay_out(box, panel, texts)
         tiles, board, lines = layout.tiles, layout.board, layout.lines
         response = tiles.respond(state)
         drawn = [*tiles.maps(response, state), *tiles.over, *tiles.footers(state)]

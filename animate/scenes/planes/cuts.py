@@ -1,8 +1,13 @@
 """A first-layer unit's sum is a flat slope over the plane, so its levels are straight lines."""
 
+import math
 from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
 
 from animate.marks.box import Box
+from animate.marks.kinds import Key, Mark, Shape, Unit
 
 Point = tuple[float, float]
 
@@ -51,3 +56,14 @@ class Cut:
                 ends.insert(z1 > 0, (x0 + share * (x1 - x0), y0 + share * (y1 - y0)))
             x0, y0, z0 = x1, y1, z1
         return ends
+
+
+def joined(parts: Sequence[tuple[Sequence[Point], Unit]], **style: Any) -> list[Mark]:
+    """Several units' lines or areas as one mark, which is far quicker to paint. Or no mark."""
+    path: list[Point] = []
+    keys: list[Key] = []
+    for corners, key in parts:
+        if corners:
+            path += [*corners, (math.nan, math.nan)]
+            keys.append(key)
+    return [Shape(np.array(path), key=keys, **style)] if keys else []

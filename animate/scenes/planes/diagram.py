@@ -24,9 +24,9 @@ def capacity(box: Box, layers: int) -> tuple[int, int]:
 class Diagram:
     """`shown` has the units of each layer, from the inputs to the outputs."""
 
-    def __init__(self, box: Box, shown: Sequence[Ints]) -> None:
+    def __init__(self, box: Box, shown: Sequence[Ints], plain: int) -> None:
+        """A column of more nodes than `plain` zigzags."""
         self.shown = shown
-        plain, _ = capacity(box, len(shown) - 2)
         widest = min(_MOST, 0.5 * box.width / len(shown))
         columns = [_column(len(each), box.height, widest, len(each) > plain) for each in shown[:-1]]
         columns.append(_column(len(shown[-1]), box.height, min(widest, 26), False))

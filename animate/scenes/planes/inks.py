@@ -56,7 +56,7 @@ class Inks:
         if len(self.colours) > 2:
             return mix(ground or theme.background, theme.ink, 0.7 * strength)
         if side == 0:
-            return mix(theme.background, theme.ink, 0.16 * max(0, 1 - strength / _TONES[-1]))
+            return mix(theme.background, theme.ink, max(0.02, 0.16 - 0.37 * strength))
         return mix(theme.background, theme.ink, 0.16 + 0.6 * strength)
 
     def signs(self, look: Look) -> tuple[str, str]:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from animate.arrays import Floats
 from animate.marks.kinds import Mark, Shape, Unit
 from animate.marks.lettering import Lettering
 from animate.model.state import State
 from animate.scenes.planes.boards.base import Board
-from animate.scenes.planes.cuts import Cut, Point
+from animate.scenes.planes.cuts import Cut, Point, joined
 from animate.scenes.planes.sites import Sites
 from animate.scenes.planes.tiles import tag
 
@@ -39,6 +40,15 @@ class Lines:
         return [
             Shape(np.array(ends), ink, width, None, alpha, clip=area, role="unit line", key=key)
         ]
+
+    def graded(self, cuts: Sequence[Cut], keys: Sequence[Unit], strengths: Floats) -> list[Mark]:
+        """Thin lines, darker for a greater strength. Those of one strength are one mark."""
+        marks: list[Mark] = []
+        for strength in np.unique(strengths).tolist():
+            parts = [(cuts[at].line(), keys[at]) for at in np.flatnonzero(strengths == strength)]
+            ink, alpha = self._letter.theme.ink, 0.55 * strength
+            marks += joined(parts, stroke=ink, alpha=alpha, clip=self._area, role="unit line")
+        return marks
 
     def letters(self, cuts: Sequence[Cut], keys: Sequence[Unit], letters: str) -> list[Mark]:
         """Each on its line, as near one end as keeps it inside and clear of the others."""

@@ -1,5 +1,6 @@
 """Small pictures of what units compute: maps of a plane, curves of one input, or bars for many."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from animate.marks.box import Box
 from animate.marks.kinds import Key, Mark, Shape, Unit, points, rectangle
 from animate.model.state import State
 from animate.scenes.planes.contours import Field
-from animate.scenes.planes.cuts import Cut
+from animate.scenes.planes.cuts import Cut, joined
 from animate.scenes.planes.hidden import BOUNDED
 from animate.scenes.planes.sites import Sites
 from animate.scenes.planes.subject import Subject
@@ -76,19 +77,19 @@ class Maps:
     def draw(self, cells: Sequence[Box], response: Response, ramps: Sequence[Ramp]) -> list[Mark]:
         """Each unit in its cell, to go over a ground."""
         marks: list[Mark] = []
-        straight = response.sums is not None and response.keys[0].layer == 1
-        for at, (cell, key, reach) in enumerate(zip(cells, response.keys, response.reach.tolist())):
-            if not straight or response.sums is None:
-                marks += self._contoured(cell, response.outputs[at] / reach, ramps[at], key)
-                continue
-            cut = Cut(cell, response.sums[at, [0, 0, -1, -1], [0, -1, 0, -1]].tolist())
-            if response.activation in _SUMS:
-                marks += _strips(cut, response.activation, reach, ramps[at], key)
-            else:
-                marks += self._contoured(cell, response.outputs[at] / reach, ramps[at], key)
-            if response.activation != "linear" and (ends := cut.line()):
-                ink = self._theme.ink
-                marks.append(Shape(np.array(ends), ink, self._pen, role="unit line", key=key))
+        cuts = []
+        if response.sums is not None and response.keys[0].layer == 1:
+            corners = response.sums[:, [0, 0, -1, -1], [0, -1, 0, -1]].tolist()
+            cuts = [Cut(cell, sums) for cell, sums in zip(cells, corners)]
+        if cuts and response.activation in _SUMS:
+            marks += _strips(cuts, response, ramps)
+        else:
+            shares = response.outputs / response.reach[:, None, None]
+            for each in zip(cells, shares, ramps, response.keys):
+                marks += self._contoured(*each)
+        if response.activation != "linear":
+            lines = [(cut.line(), key) for cut, key in zip(cuts, response.keys)]
+            marks += joined(lines, stroke=self._theme.ink, width=self._pen, role="unit line")
         return marks
 
     def _contoured(self, cell: Box, shares: Floats, ramp: Ramp, key: Unit) -> list[Mark]:
@@ -102,15 +103,18 @@ class Maps:
         return marks
 
 
-def _strips(cut: Cut, activation: str, reach: float, ramp: Ramp, key: Unit) -> list[Mark]:
+def _strips(cuts: Sequence[Cut], response: Response, ramps: Sequence[Ramp]) -> list[Mark]:
+    """The tones of first-layer units, exactly. There is one mark for each level and colour."""
     marks: list[Mark] = []
-    sides = [(1, ramp.positive)]
-    if activation == "tanh":
-        sides.append((-1, ramp.negative))
-    for sign, fills in sides:
-        for level, fill in zip(_SUMS[activation], fills):
-            if corners := cut.beyond(level * reach, sign):
-                marks.append(Shape(np.array(corners), fill=fill, role="unit map", key=key))
+    signs = (1, -1) if response.activation == "tanh" else (1,)
+    units = list(zip(cuts, response.reach.tolist(), ramps, response.keys))
+    for depth, level in enumerate(_SUMS[str(response.activation)]):
+        by_fill = defaultdict(list)
+        for cut, reach, ramp, key in units:
+            for sign, fills in zip(signs, ramp):
+                by_fill[fills[depth]].append((cut.beyond(level * reach, sign), key))
+        for fill, parts in by_fill.items():
+            marks += joined(parts, fill=fill, role="unit map")
     return marks
 
 

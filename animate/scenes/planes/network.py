@@ -44,7 +44,7 @@ class Network(BoardScene):
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         say, (negative, positive) = self.look.say, self._signs
         still: list[Mark] = []
-        full = panel.full and box.width > 300 and box.height > 220
+        full = self.roomy(box, panel)
         if full:
             items = [
                 line_entry(say("network.positive"), positive, 3.5),
@@ -57,13 +57,15 @@ class Network(BoardScene):
             first, second = box.columns(0.58 if len(self._ranked) > 2 else 0.53, 14)
         else:
             first, second = box.rows(0.52, 8)
-        plain, most = capacity(first.inset(bottom=22) if full else first, len(self._ranked) - 1)
+        room = first.inset(bottom=24 if first.width > 380 else 42) if full else first.inset(top=6)
+        plain, most = capacity(room, len(self._ranked) - 1)
         shown = [np.sort(units[: most if at else plain]) for at, units in enumerate(self._ranked)]
         if full:
             notes, (first,) = headings.notes(self.letter, [self._note(shown)], [first])
             still += notes
-        room = self._names_width(shown[0], first) if full else 0
-        diagram = Diagram(first.inset(room, 4, 2, 2), [*shown, np.arange(self.run.task.outputs)])
+        indent = self._names_width(shown[0], first) if full else 0
+        shown_all = [*shown, np.arange(self.run.task.outputs)]
+        diagram = Diagram(first.inset(indent, 4, 2, 2), shown_all, plain)
         if full:
             still += self._names(diagram, first.left)
         board = self.board(second, panel if full else Panel(panel.limits, detail="brief"))
@@ -131,7 +133,7 @@ class Network(BoardScene):
         """The nodes' ground and tones. In grey, a negative output is lighter than the ground."""
         theme, (negative, positive) = self.theme, self._signs
         ground = theme.panel
-        if positive == theme.ink:
+        if positive == theme.ink and self.subject.inputs <= 2:
             ground, negative = mix(theme.background, theme.ink, 0.18), theme.background
         scale = 1.4 if positive == theme.ink else 1
         return ground, Ramp(
@@ -150,11 +152,11 @@ class Network(BoardScene):
             weights = layer.weights[np.ix_(*shown)].ravel()
             sizes = np.ceil(_WIDTHS * np.minimum(np.abs(weights) / self._heaviest[at], 1))
             levels = np.where(weights < 0, -sizes, sizes).astype(int)
-            thickest = float(np.clip(26 / np.sqrt(len(weights)), 2.4, 5))
+            thickest = float(np.clip(24 / np.sqrt(len(weights)), 1.8, 5))
             for level in sorted(set(levels.tolist()), key=lambda each: (abs(each), each)):
                 chosen, strength = np.flatnonzero(levels == level), abs(level) / _WIDTHS
                 width = 0.3 + thickest * strength
-                colour = mix(self.theme.background, self._signs[level >= 0], 0.3 + 0.7 * strength)
+                colour = mix(self.theme.background, self._signs[level >= 0], 0.15 + 0.85 * strength)
                 keys: list[Key] = [diagram.keys[at][each] for each in chosen.tolist()]
                 path = diagram.paths[at][chosen].reshape(-1, 2)
                 dash = self._dash(width) if level < 0 else None

@@ -105,7 +105,7 @@ class Space(BoardScene):
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         still: list[Mark] = []
         plots = {}
-        if not panel.full or box.width < 300 or box.height < 220:
+        if not self.roomy(box, panel):
             parts = [self._part(self._last, box.inset(0, 4, 0, 4))]
         else:
             still, box = key.under(self.items(), self.letter, box)

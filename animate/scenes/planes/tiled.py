@@ -45,34 +45,45 @@ class TiledScene(BoardScene):
         note = self.look.say("planes.largest", shown=shown, count=count)
         return self.look.say("note", text=heading, note=note)
 
-    def lay_out(
-        self, box: Box, panel: Panel, texts: tuple[str, str], note: str, spare: float = 0
-    ) -> Layout:
-        """`texts` head the tiles and the board. `spare` is a height kept free under the tiles."""
-        still: list[Mark] = []
-        full = panel.full and box.width > 300 and box.height > 220
-        if full:
-            items = self.items()
-            if self.lined:
-                items.append(line_entry(self.look.say("planes.line"), self.theme.ink, 1))
-            still, box = key.under(items, self.letter, box)
-        if box.width > 1.15 * box.height:
-            first, second = box.columns(0.42 if self.hidden.count <= 4 else 0.49, 20 if full else 8)
-        else:
-            first, second = box.rows(0.38 if self.hidden.count <= 6 else 0.48, 8)
-        most = shown_count(self.hidden.count, first)
-        if full:
-            room = first.inset(top=50, bottom=24 + spare)
-            most, texts = (
-                shown_count(self.hidden.count, room),
-                (self.counted(texts[0], room), texts[1]),
-            )
-            heads, (first, second) = headings.steps(self.letter, texts, (first, second))
-            foot, (first,) = headings.notes(self.letter, [note], [first])
-            still += heads + foot
-            first = first.inset(top=8, bottom=spare)
-        limits = self.limits_in(panel)
-        tiles = Tiles(self.subject, self.hidden, first, limits, full and self.lined, most)
-        board = self.board(second, panel if full else replace(panel, detail="brief"))
+    def note(self, footed: bool) -> str:
+        """What is said under the tiles, which have their weights beneath them or not."""
+        raise NotImplementedError
+
+    def lay_out(self, box: Box, panel: Panel, texts: tuple[str, str], spare: float = 0) -> Layout:
+        """`texts` head the tiles and the board. `spare` is a width kept free under the tiles."""
+        subject, hidden, limits = self.subject, self.hidden, self.limits_in(panel)
+        if not self.roomy(box, panel):
+            first, second = self._halves(box, 8)
+            tiles = Tiles(subject, hidden, first, limits, False, shown_count(hidden.count, first))
+            board = self.board(second, replace(panel, detail="brief"))
+            lines = Lines(board) if self.lined else None
+            return Layout([*tiles.still, *board.still], tiles, board, lines, False)
+
+        items = self.items()
+        if self.lined:
+            items.append(line_entry(self.look.say("planes.line"), self.theme.ink, 1))
+        still, box = key.under(items, self.letter, box)
+        first, second = self._halves(box, 20)
+        room = first.inset(top=44, bottom=36)
+        heading, count = self.counted(texts[0], room), shown_count(hidden.count, room)
+        heads, (first, second) = headings.steps(self.letter, (heading, texts[1]), (first, second))
+
+        # The note stands beside what is spare if it can, and else under it.
+        beside = self.letter.fits(self.note(footed=True), first.width - spare - 12)
+        indent, drop = (spare, 0) if beside or not spare else (0, 18)
+        width = first.width - indent
+        height = self.letter.paragraph(self.note(footed=True), width, headings.NOTE).height
+        tiles = Tiles(
+            subject, hidden, first.inset(0, 8, 0, height + drop + 3), limits, self.lined, count
+        )
+        note = self.letter.paragraph(self.note(bool(tiles.footer)), width, headings.NOTE)
+        y = tiles.bottom + drop + 3 + note.height / 2
+        heads += [line.meaning("note") for line in note.at(first.left + indent, y)]
+        board = self.board(second, panel)
         lines = Lines(board) if self.lined else None
-        return Layout([*still, *tiles.still, *board.still], tiles, board, lines, full)
+        return Layout([*still, *heads, *tiles.still, *board.still], tiles, board, lines, True)
+
+    def _halves(self, box: Box, gap: float) -> tuple[Box, Box]:
+        if box.width > 1.15 * box.height:
+            return box.columns(0.42 if self.hidden.count <= 4 else 0.49, gap)
+        return box.rows(0.42 if self.hidden.count <= 6 else 0.48, 8)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -23,34 +24,30 @@ ALL, SOME = 64, 20  # of more units than the first, as many as the second are sh
 _LEAST = 22  # the side of a map that can still be read
 _FOOTER = 18
 _DEPTHS = (0.13, 0.28, 0.44, 0.6)  # of the class's colour in each tone of the strongest unit
-_STEPS = 6  # strengths come in so many steps, so that a GIF needs few colours
+_STEPS = 4  # strengths come in so many steps, so that a GIF needs few colours
 
 
 def _grid(box: Box, count: int, footer: float) -> list[Box]:
-    """The largest maps that fit, nearly square, each with room for a footer under it."""
+    """The largest maps that fit, not far from square, each with room for a footer under it."""
     gap = 7 if count <= 30 and box.width > 260 else 3
+    below = footer + gap // 2 if footer else gap
 
     def size(columns: int) -> tuple[float, float]:
-        rows = math.ceil(count / columns)
         width = (box.width + gap) / columns - gap
-        height = (
-            (box.height + gap / 2) / rows - gap / 2 - footer
-            if footer
-            else (box.height + gap) / rows - gap
-        )
-        return min(width, 1.35 * height, 170), min(height, 1.05 * width, 150)
+        height = (box.height + below - footer) / math.ceil(count / columns) - below
+        return max(1, min(width, 1.5 * height, 180)), max(1, min(height, 1.1 * width, 150))
 
     def merit(columns: int) -> float:
-        return min(size(columns)) * (0.9 if count % columns else 1)
+        return math.prod(size(columns)) * (0.8 if count % columns else 1)
 
     columns = max(range(1, count + 1), key=merit)
-    width, height = (max(1, math.floor(each)) for each in size(columns))
-    down = height + footer + (gap // 2 if footer else gap)
-    left, top = round(box.left), round(box.top)
-    corners = [
-        (left + at % columns * (width + gap), top + at // columns * down) for at in range(count)
-    ]
-    return [Box(x, y, x + width, y + height) for x, y in corners]
+    width, height = map(math.floor, size(columns))
+    cells = []
+    for at in range(count):
+        left = round(box.left) + at % columns * (width + gap)
+        top = round(box.top) + at // columns * (height + below)
+        cells.append(Box(left, top, left + width, top + height))
+    return cells
 
 
 def shown_count(count: int, box: Box) -> int:
@@ -79,7 +76,8 @@ class Tiles:
         self.units = hidden.order[:count]
         self.keys = [hidden.key(unit) for unit in self.units.tolist()]
         self.cells = _grid(box, len(self.units), _FOOTER)
-        footed = self.cells[0].width >= 46 and self.cells[0].height >= 30
+        widest = 42 if run.task.outputs == 1 else 3 * run.task.outputs  # a number, or bars
+        footed = self.cells[0].width >= widest and self.cells[0].height >= 26
         if not footed:
             self.cells = _grid(box, len(self.units), 0)
         self.footer = _FOOTER if footed else 0
@@ -93,6 +91,7 @@ class Tiles:
             self.letters = LETTERS[: hidden.count if hidden.count <= len(LETTERS) else 4]
         self.still = grounds(self.cells, self.keys, subject.inks.neutral)
         self.over = [*self._silhouettes(limits)]
+        self._weight = lru_cache(4 * len(self.units))(self._weight_mark)  # most stay for a while
         for letter, cell, key in zip(self.letters, self.cells, self.keys):
             self.over += tag(self._letter, letter, cell.left + 11, cell.top + 11, key)
 
@@ -104,9 +103,8 @@ class Tiles:
 
     def strengths(self, response: Response, state: State) -> Floats:
         """Each unit's largest effect on the outputs, from 0 to 1 of the trained units' largest."""
-        return (
-            np.ceil(_STEPS * np.minimum(self._loads(response, state) / self._heaviest, 1)) / _STEPS
-        )
+        shares = self._loads(response, state) / self._heaviest
+        return np.ceil(_STEPS * shares).clip(1, _STEPS) / _STEPS
 
     def maps(self, response: Response, state: State) -> list[Mark]:
         return self._maps.draw(self.cells, response, self._ramps(response, state))
@@ -125,7 +123,7 @@ class Tiles:
         ]
 
     def _ramp(self, side: int, strength: float) -> list[str]:
-        inks, share = self._subject.inks, 0.2 + 0.8 * strength
+        inks, share = self._subject.inks, 0.25 + 0.75 * strength
         return [inks.tint(side, share * depth, inks.neutral) for depth in _DEPTHS]
 
     def footers(self, state: State) -> list[Mark]:
@@ -140,14 +138,17 @@ class Tiles:
             rules = Shape(points(ends, zeros[:, None] + (0, 0)), theme.faint, 1, crisp=True)
             colours = self._subject.inks.colours
             return [rules, *bars(self.cells, zeros, heights, colours, "weight", self.keys)]
-        marks: list[Mark] = []
-        size = max(SMALLEST, min(15, self.cells[0].width / 4.2))
-        for weight, cell, key in zip(weights[:, 0].tolist(), self.cells, self.keys):
-            x, y, text = cell.centre[0], cell.bottom + 8.5, "× " + self.written(weight)
-            mark = self._letter(text, x, y, size, theme.ink, align=0.5, room=cell.width + 4)
-            mark.role, mark.key = "weight", key
-            marks.append(mark)
-        return marks
+        texts = map(self.written, weights[:, 0].tolist())
+        return [self._weight(at, text) for at, text in enumerate(texts)]
+
+    def _weight_mark(self, at: int, weight: str) -> Mark:
+        cell, letter = self.cells[at], self._letter
+        size, text = max(SMALLEST, min(15, cell.width / 4.2)), "× " + weight
+        if not letter.fits(text, cell.width + 4):
+            text = weight
+        x, y = cell.centre[0], cell.bottom + 8.5
+        mark = letter(text, x, y, size, letter.theme.ink, align=0.5, room=cell.width + 4)
+        return mark.meaning("weight", self.keys[at])
 
     def written(self, weight: float) -> str:
         """To the same decimal places all along, so that digits stand still, unless none is left."""

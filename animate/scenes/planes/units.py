@@ -12,6 +12,8 @@ from animate.scenes.planes.tiled import TiledScene
 from animate.scenes.planes.tiles import Tiles, shown_count
 from animate.style.look import Look
 
+_BIAS = 112  # the room for the bias, under the tiles
+
 # What a unit of the first layer looks like over a plane.
 _SHAPES = {
     **dict.fromkeys(("sigmoid", "tanh"), "step"),
@@ -41,20 +43,21 @@ class Units(TiledScene):
         shape = _SHAPES.get(hidden.activation or "") if hidden.direct else None
         return self.look.say(f"planes.each.{shape or 'map'}")
 
-    def _note(self) -> str:
-        """What the tiles' colours and bars mean."""
-        subject, parts = self.subject, []
-        if subject.inputs <= 2 and not (subject.inks.grey and subject.classes > 2):
-            parts.append(self.look.say(f"planes.colour.{self.goal}"))
-        if subject.classes > 2:
-            parts.append(self.look.say("planes.bars"))
+    def note(self, footed: bool) -> str:
+        subject, say, parts = self.subject, self.look.say, []
+        if subject.inputs <= 2 and not subject.inks.grey:
+            parts.append(say(f"planes.colour.{self.goal}"))
+        elif subject.inputs <= 2 and subject.classes <= 2:
+            parts.append(say(f"planes.grey.{self.goal}"))
+        if subject.classes > 2 and footed:
+            parts.append(say("planes.bars"))
         return self.look.sentences(*parts)
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         one_output = self.run.task.outputs == 1
         texts = self.each(), self.look.say(f"planes.summed.{self.outcome}")
         still, tiles, board, lines, full = self.lay_out(
-            box, panel, texts, self._note(), spare=16 if one_output else 0
+            box, panel, texts, _BIAS if one_output else 0
         )
 
         def at(moment: Moment) -> list[Mark]:
@@ -65,10 +68,8 @@ class Units(TiledScene):
                 marks.append(self._bias(state, tiles))
             if lines is None:
                 return marks + board.show(board.outputs(state))
-            cuts, drawn = lines.cuts(state, tiles.units.tolist()), []
-            strengths = tiles.strengths(response, state).tolist()
-            for cut, unit, strength in zip(cuts, tiles.keys, strengths):
-                drawn += lines.line(cut, unit, 1, 0.08 + 0.55 * strength)
+            cuts = lines.cuts(state, tiles.units.tolist())
+            drawn = lines.graded(cuts, tiles.keys, tiles.strengths(response, state))
             marks += board.show(board.outputs(state), drawn)
             return marks + lines.letters(cuts, tiles.keys, tiles.letters)
 
@@ -76,7 +77,9 @@ class Units(TiledScene):
 
     def _bias(self, state: State, tiles: Tiles) -> Mark:
         text = self.look.say("planes.bias", bias=tiles.written(float(last_weights(state)[1][0])))
-        mark = self.letter(text, tiles.cells[0].left, tiles.bottom + 10, 15, self.theme.ink)
+        mark = self.letter(
+            text, tiles.cells[0].left, tiles.bottom + 11, 15, self.theme.ink, room=_BIAS - 6
+        )
         return mark.meaning("bias")
 
 

@@ -125,16 +125,24 @@ WORDS: dict[str, tuple[str, str]] = {
     ),
     "planes.largest": ("the largest {shown} of {count}", "{count} 個のうち寄与の大きい {shown} 個"),
     "planes.line": ("a unit's line", "各ニューロンの直線"),
-    "planes.bias": ("and a bias of {bias}", "バイアスは {bias}"),
+    "planes.bias": ("bias {bias}", "バイアス {bias}"),
     "planes.colour.classes": (
         "Colour is the class that a unit votes for.",
-        "色は、そのニューロンが支持するクラスを表す。",
+        "色は支持するクラスを表す。",
     ),
     "planes.colour.number": (
-        "Colour shows if a unit raises or lowers the sum.",
+        "Colour: a unit raises or lowers the sum.",
         "色は、予測を上げるか下げるかを表す。",
     ),
-    "planes.bars": ("The bars under it are its weights.", "下の棒は各クラスへの重みである。"),
+    "planes.grey.classes": (
+        "Dark votes for the darker class.",
+        "暗い部分は、暗い側のクラスを支持する。",
+    ),
+    "planes.grey.number": (
+        "Dark raises the sum. Light lowers it.",
+        "暗い部分は予測を上げ、明るい部分は下げる。",
+    ),
+    "planes.bars": ("Bars under a unit are its weights.", "下の棒は各クラスへの重みである。"),
     # buildup
     "planes.buildup.title": (
         "Building {result}, one unit at a time",
