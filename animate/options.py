@@ -4,7 +4,6 @@ Each layer has a Group whose fields are its options. A value may arrive as the t
 typed or as a Python value; its Kind turns either into the field's type.
 """
 
-import difflib
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -33,6 +32,8 @@ def flag(name: str) -> str:
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:
+    import difflib
+
     close = difflib.get_close_matches(str(word), list(known), n=1)
     return f" Did you mean {close[0]}?" if close else ""
 

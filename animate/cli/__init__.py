@@ -1,7 +1,6 @@
 """The command line."""
 
 import io
-import json
 import signal
 import sys
 from collections.abc import Sequence
@@ -42,7 +41,7 @@ def _run(arguments: Sequence[str] | None) -> None:
     from animate.cli import summary
 
     if as_json:
-        say(json.dumps(summary.facts(published)) + "\n", sys.stdout)
+        say(summary.as_json(published) + "\n", sys.stdout)
     lines = published.notes if quiet else [*summary.lines(published), *published.notes]
     say("".join(line + "\n" for line in lines), sys.stderr)
 

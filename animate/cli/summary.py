@@ -1,5 +1,6 @@
 """What is told at the end: as lines for a person, or as facts for a program."""
 
+import json
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -21,7 +22,11 @@ _CHOSEN = ("hidden", "activation", "optimizer", "learning_rate", "init", "batch"
 _NAMED = 4  # inputs, of which more are only counted
 
 
-def facts(published: Published) -> dict[str, Any]:
+def as_json(published: Published) -> str:
+    return json.dumps(_all_facts(published))
+
+
+def _all_facts(published: Published) -> dict[str, Any]:
     """The top level describes the first run. `runs` and `lessons` describe each of several."""
     runs = {label: _facts(run) for label, run in members(published.subject).items()}
     told = {"files": [str(path) for path in published.files], **next(iter(runs.values()))}
@@ -30,7 +35,7 @@ def facts(published: Published) -> dict[str, Any]:
     if quiz := published.quiz:
         told.update(question=quiz.question, headline=quiz.headline, answer=quiz.answer)
     if published.lessons:
-        told["lessons"] = {name: facts(each) for name, each in published.lessons.items()}
+        told["lessons"] = {name: _all_facts(each) for name, each in published.lessons.items()}
     return {**told, "notes": published.notes}
 
 

@@ -18,7 +18,6 @@ from animate.progress import Report
 from animate.publishing.delivery import Assignment, deliver, deliver_course
 from animate.publishing.order import Order
 from animate.publishing.published import Published
-from animate.training import experiment
 
 WORTH_REHEARSING = 1  # seconds of training
 
@@ -92,6 +91,8 @@ def _order_without_training(name: str, given: dict[str, Any]) -> Order:
 
 
 def _train(source: Any, given: dict[str, Any], order: Order, report: Report) -> Run | Comparison:
+    from animate.training import experiment
+
     plan = experiment.plan(source, given)
     if plan.seconds > WORTH_REHEARSING:
         from animate.publishing.rehearsal import rehearse

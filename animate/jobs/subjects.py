@@ -9,10 +9,11 @@ from animate.files import user_path
 from animate.model.comparison import Comparison
 from animate.model.run import Run
 from animate.progress import silent
-from animate.training import experiment
 
 
 def train(source: Any, targets: Any, options: Mapping[str, Any]) -> Run | Comparison:
+    from animate.training import experiment
+
     given = {name: value for name, value in options.items() if value is not None}
     if source is None and "x" in given and not _names_columns(given["x"]):
         source = given.pop("x")

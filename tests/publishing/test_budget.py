@@ -5,6 +5,8 @@ import pytest
 from helpers import QUICK, decode, optional, psnr
 
 import animate
+from animate.clip.export import Export
+from animate.formats import FORMATS
 
 
 def test_a_file_that_fits_is_left_alone(short, capsys):
@@ -54,3 +56,14 @@ def test_a_page_gives_up_frames(classic, capsys):
     budget = int(0.8 * clip.save("a.html").stat().st_size)
     assert clip.save("a.html", max_size=budget).stat().st_size <= budget
     assert "frames" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("scene", ["story", "neuron"])
+def test_an_explainer_stays_smooth_while_pixels_last_and_keeps_every_caption(classic, scene):
+    footage = animate.render(classic, scene)._footage
+    export = Export(footage, FORMATS["gif"], Path(), "a.gif")
+    cuts = export._ladder(export.whole)
+    assert all(cut.frames >= len(footage) // 3 for cut in cuts if cut.size.width > 400)
+    reel = footage.reel(cuts[-1])
+    said = " ".join(reel.caption(frame) for frame in range(len(reel)))
+    assert all(frame.caption in said for frame in footage.frames)
