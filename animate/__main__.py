@@ -11,6 +11,8 @@ def run() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing makes many objects and no garbage, so the collector is asked to look seldom.
     gc.set_threshold(500_000)
+    # Once glibc has seen a block this large freed, it keeps frames' memory for the next frame.
+    bytes(12 << 20)
 
     from animate.cli import main
 

@@ -1,18 +1,16 @@
-"""Animated PNG, streamed. Pillow's writer holds every frame, and filters rows that are empty."""
+"""Animated PNG, streamed. Pillow's writer holds every frame."""
 
-import zlib
 from fractions import Fraction
 from itertools import count
 from pathlib import Path
 from struct import pack
 
-import numpy as np
 from PIL.PngImagePlugin import putchunk
 
 from animate.formats.patches import true_colour
-from animate.formats.reel import Pixels, Reel
+from animate.formats.png import begin, compressed
+from animate.formats.reel import Reel
 
-_RGBA = 6
 _KEEP = 0
 _REPLACE, _OVER = 0, 1
 
@@ -21,8 +19,7 @@ def write(reel: Reel, path: Path) -> None:
     size, sequence = reel.look.size, (pack(">I", number) for number in count())
     blend = _REPLACE if reel.look.transparent else _OVER
     with path.open("wb") as file:
-        file.write(b"\x89PNG\r\n\x1a\n")
-        putchunk(file, b"IHDR", pack(">IIBBBBB", size.width, size.height, 8, _RGBA, 0, 0, 0))
+        begin(file, size.width, size.height, depth=4)
         putchunk(file, b"acTL", pack(">II", len(reel), not reel.loop))
         for frame, (patch, ticks) in enumerate(zip(true_colour(reel), reel.ticks(1000))):
             height, width, _ = patch.values.shape
@@ -32,13 +29,7 @@ def write(reel: Reel, path: Path) -> None:
             manner = pack(">HHBB", *delay.as_integer_ratio(), _KEEP, blend)
             putchunk(file, b"fcTL", next(sequence), place, manner)
             if frame:
-                putchunk(file, b"fdAT", next(sequence), _compressed(patch.values))
+                putchunk(file, b"fdAT", next(sequence), compressed(patch.values))
             else:
-                putchunk(file, b"IDAT", _compressed(patch.values))
+                putchunk(file, b"IDAT", compressed(patch.values))
         putchunk(file, b"IEND")
-
-
-def _compressed(pixels: Pixels) -> bytes:
-    """Each row starts with its filter. Flat inks compress best with none, which is 0."""
-    rows = np.pad(pixels.reshape(len(pixels), -1), [(0, 0), (1, 0)])
-    return zlib.compress(rows.tobytes(), 3)

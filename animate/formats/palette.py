@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
-from animate.formats.reel import Packed, Pixels, Reel, packed
+from animate.formats.reel import Packed, Pixels, Reel
 
 Squares = NDArray[np.float32]  # squared distances between colours
 Counts = NDArray[Any]
@@ -58,12 +57,6 @@ class Palette:
         nearest = self._index.take(colours & _RGB)
         errors = _squares(self._misses(colours, nearest))
         return nearest.take(which).repeat(lengths), errors.take(which).repeat(lengths)
-
-    def image(self, pixels: Pixels) -> Image.Image:
-        indices, _ = self.match(packed(pixels))
-        image = Image.fromarray(indices.reshape(pixels.shape[:2]))
-        image.putpalette(rgb(self.table[: self._count]).tobytes())
-        return image
 
     def _error_at(self, decibels: float) -> float:
         return self._area * 3 * 255**2 / 10 ** (decibels / 10)

@@ -44,7 +44,7 @@ def indexed(reel: Reel, frames: Iterable[int], palette: Palette) -> Iterator[Pat
 
 
 def true_colour(reel: Reel) -> Iterator[Patch]:
-    """Every frame's patch, of (height, width, RGBA). They are exact, unless colours have been given up.
+    """Every frame's patch, in RGBA. They are exact, unless colours have been given up.
 
     A transparent clip's patches have no gaps: they replace what is under them.
     """

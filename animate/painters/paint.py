@@ -87,9 +87,9 @@ class Painter:
         """What a mark can touch, in dots from the top left."""
         if isinstance(mark, Text):
             return self._text_extent(mark)
-        x, y = np.asarray(mark.points, float).reshape(-1, 2).T
-        left, top = (float(np.fmin.reduce(each, initial=math.inf)) for each in (x, y))
-        right, bottom = (float(np.fmax.reduce(each, initial=-math.inf)) for each in (x, y))
+        rows = np.array(mark.points.T, float, order="C")  # x and y, along which numpy is quick
+        left, top = np.fmin.reduce(rows, axis=1, initial=math.inf).tolist()
+        right, bottom = np.fmax.reduce(rows, axis=1, initial=-math.inf).tolist()
         pad = mark.width / 2
         if isinstance(mark, Dots):
             pad += mark.radius * reach(mark.marker)

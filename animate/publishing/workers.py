@@ -6,13 +6,16 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 from animate.errors import AnimateError
 from animate.progress import Report
+from animate.scenes import SCENES
+from animate.scenes.planes import PLANES
 
 Result = TypeVar("Result")
 Task = Callable[[Report], Result]
@@ -56,7 +59,7 @@ def perform(tasks: Sequence[Task[Result]], method: str | None, report: Report) -
 
 
 def while_loading(task: Task[Result], report: Report) -> Result:
-    """The task's result. Meanwhile matplotlib is imported, which takes as long as most trainings.
+    """The task's result. Meanwhile the code that draws is imported, which takes as long.
 
     In another's program the task is done in place, for it may call that program's functions.
     """
@@ -68,9 +71,17 @@ def while_loading(task: Task[Result], report: Report) -> Result:
             sys.stdin = os.fdopen(0, closefd=False)
         return task(report)
 
-    with _workers([with_input], "fork", 1) as results:
-        import_module("animate.painters.raster")
+    with _workers([with_input], "fork", 1, _imports()) as results:
         return results(lambda _, doing, share: report(doing, share))[0]
+
+
+def _imports() -> Iterator[object]:
+    """Imports, one at each step, what is likeliest to be needed next."""
+    for name in ("painters.raster", "publishing.batch", "formats.gif", "formats.png"):
+        yield import_module(f"animate.{name}")
+    for table in (SCENES, PLANES):
+        for scene in sorted(table.keys() & {"fit", "loss", "units"}):
+            yield resolve_name(table[scene])
 
 
 def _is_our_process() -> bool:
@@ -84,8 +95,13 @@ def _cores() -> int:
 
 
 @contextmanager
-def _workers(tasks: Sequence[Task[Any]], method: str, count: int) -> Iterator[Any]:
-    """Start workers on the first tasks, and give a function that waits for all the results."""
+def _workers(
+    tasks: Sequence[Task[Any]], method: str, count: int, chores: Iterable[object] = ()
+) -> Iterator[Any]:
+    """Start workers on the first tasks, and give a function that waits for all the results.
+
+    While there is nothing to hear from them, it steps through `chores`.
+    """
     import multiprocessing.connection
 
     context: Any = multiprocessing.get_context(method)
@@ -99,9 +115,12 @@ def _workers(tasks: Sequence[Task[Any]], method: str, count: int) -> Iterator[An
             pipe.send(number)
 
     def results(note: Callable[[int, str, float], None]) -> list[Any]:
-        finished = {}
+        finished, steps = {}, iter(chores)
         while busy:
-            for pipe in multiprocessing.connection.wait(list(busy)):
+            ready = multiprocessing.connection.wait(list(busy), timeout=0)
+            if not ready and next(steps, None) is None:
+                ready = multiprocessing.connection.wait(list(busy))
+            for pipe in ready:
                 kind, value = _receive(pipe)
                 if kind == "error":
                     raise value

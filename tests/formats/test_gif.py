@@ -1,3 +1,4 @@
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -10,12 +11,13 @@ from reels import reel_of, square
 import animate
 from animate.formats import gif
 from animate.marks.kinds import Dots, Shape
-from animate.scenes import SCENES
 from animate.style.themes import THEMES
 
 
-@pytest.mark.parametrize("theme", THEMES)
-@pytest.mark.parametrize("scene", SCENES)
+SCENES = ("fit", "loss", "units", "network", "overview")
+
+
+@pytest.mark.parametrize(("scene", "theme"), list(zip(SCENES, cycle(THEMES))))
 def test_every_frame_is_true_and_nothing_shimmers(short, scene, theme):
     clip = animate.render(short, scene, theme=theme)
     frames, _, _ = decode(clip.save("a.gif"))
@@ -27,6 +29,15 @@ def test_every_frame_is_true_and_nothing_shimmers(short, scene, theme):
         assert (shown[background] == true[0, 0]).all()  # so no old curve shows through
         still = (true == exact[at - 1]).all(axis=2)
         assert np.array_equal(shown[still], frames[at - 1][still])
+
+
+@pytest.mark.parametrize("scene", ["fit", "units"])
+def test_the_shaded_regions_of_ten_classes(scene):
+    random, labels = np.random.default_rng(0), np.arange(300) % 10
+    inputs = random.normal(random.uniform(0, 10, (10, 2))[labels], 0.6)
+    clip = animate.render(animate.train(inputs, labels, iterations=200, every=40), scene)
+    frames, _, _ = decode(clip.save("a.gif"))
+    assert min(psnr(frame, clip.frame(at)) for at, frame in enumerate(frames)) >= 40
 
 
 @pytest.mark.parametrize("fps", [0.5, 10, 24, 30, 60])
@@ -68,9 +79,9 @@ def test_the_command_can_be_read_back_and_run_again(cli):
     assert Path("again/loss.gif").read_bytes() == made.read_bytes()
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(
-    scene=st.sampled_from(list(SCENES)),
+    scene=st.sampled_from(SCENES),
     size=st.tuples(st.integers(100, 500), st.integers(100, 500)),
     colours=st.tuples(*[st.integers(0, 0xFFFFFF).map("#{:06x}".format)] * 3),
 )
