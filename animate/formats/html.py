@@ -11,6 +11,7 @@ from animate.formats.player.controls import characters, controls
 from animate.formats.player.packing import packed_json
 from animate.formats.reel import Reel
 from animate.formats.svg import frame
+from animate.marks.kinds import Dots
 from animate.painters import svg
 from animate.painters.colours import hex_colour
 from animate.style.sizes import Size
@@ -18,6 +19,7 @@ from animate.style.text import clean
 
 _LEAST_SCALE = 0.75  # below it a wide layout's labels would be under 12 pixels high
 _BAR = 60  # pixels that the controls take
+_CROWD = 1000  # more still dots than this are worth a layer that the browser paints only once
 
 
 def write(reel: Reel, path: Path) -> None:
@@ -89,6 +91,7 @@ def _layout(reel: Reel, stock: layout.Stock, done: int, count: int) -> dict[str,
         "narrow": size.narrow,
         "viewBox": frame(size)["viewBox"],
         "still": still,
+        "crowded": sum(len(mark.points) for mark in reel.still if isinstance(mark, Dots)) > _CROWD,
         "frames": frames,
     }
 
@@ -98,8 +101,10 @@ def _facts(reel: Reel, stock: layout.Stock) -> dict[str, Any]:
     look, linked = reel.look, list(stock.links.numbers)
     inks = ("background", "panel", "muted", "ink", "fit")
     colours = ";".join(f"--{ink}:{hex_colour(getattr(look.colours, ink))}" for ink in inks)
-    root = {**frame(look.size), "id": "picture", "aria-label": clean(reel.alt)}
-    body = svg.tag("svg", root, svg.clips(stock.clips)) + controls(reel)
+    root = {**svg.ROOT, "aria-hidden": "true"}
+    sheets = svg.tag("svg", root, svg.clips(stock.clips)) + svg.tag("svg", root)
+    picture = {"id": "picture", "role": "img", "aria-label": clean(reel.alt)}
+    body = svg.tag("div", picture, sheets) + controls(reel)
     return {
         **layout.tables(stock),
         "markup": svg.tag("style", {}, _asset("player.css"))

@@ -101,11 +101,12 @@ class Layer {
   }
 }
 
+// Two SVG elements, one over the other: the still marks, and those that move.
 class Picture {
-  constructor(svg, facts) {
-    this.svg = svg;
+  constructor(box, facts) {
+    this.box = box;
     this.facts = facts;
-    this.layers = [0, 1].map(() => new Layer(svg.appendChild(make("g")), facts));
+    this.layers = [...box.children].map((svg) => new Layer(svg, facts));
     this.lit = 0;
   }
 
@@ -121,7 +122,9 @@ class Picture {
   show(layout, frame) {
     if (layout !== this.layout) {
       this.layout = layout;
-      this.svg.setAttribute("viewBox", layout.viewBox);
+      for (const svg of this.box.children) svg.setAttribute("viewBox", layout.viewBox);
+      this.box.classList.toggle("crowded", layout.crowded);
+      this.box.classList.toggle("narrow", layout.narrow);
       this.layers[0].paint(layout.still);
     }
     this.layers[1].paint(layout.frames[frame]);
@@ -147,13 +150,13 @@ class Picture {
 
   // The link nearest to a point on the screen. A curve is thinner than a hand is steady.
   linkNear(x, y, reach) {
-    const root = this.svg.getRootNode();
+    const root = this.box.getRootNode();
     for (let radius = 0; radius <= reach; radius += 2) {
       for (let turn = 0; turn < (radius ? 1 : 0.1); turn += 1 / 8) {
         const angle = 2 * Math.PI * turn;
         const hit = root.elementFromPoint(x + radius * Math.cos(angle), y + radius * Math.sin(angle));
         const linked = hit?.closest("[data-link]");
-        if (linked && this.svg.contains(linked)) return linked.link;
+        if (linked && this.box.contains(linked)) return linked.link;
       }
     }
     return 0;

@@ -34,7 +34,6 @@ class Player {
     const layout = this.facts.layouts.find((each) => width >= each.from);
     if (layout === this.layout) return;
     this.layout = layout;
-    this.ui.player.className = layout.narrow ? "narrow" : "";
     this.show(this.at);
   }
 
@@ -109,8 +108,11 @@ class Player {
     this.seek(this.facts.stops[this.stage - 1] ?? 0);
   }
 
-  goTo(wanted) {
+  goToTyped() {
     const { iterations, says } = this.facts;
+    const wanted = this.ui.iteration.valueAsNumber;
+    if (!Number.isFinite(wanted)) return this.show(this.at);
+    if (wanted === iterations[this.at]) return;
     const away = iterations.map((each) => (each === null ? Infinity : Math.abs(each - wanted)));
     const frame = away.indexOf(away.reduce((a, b) => Math.min(a, b)));
     this.seek(frame);
@@ -127,10 +129,7 @@ class Player {
       this.seek(this.at);
       iteration.select();
     };
-    iteration.onchange = () => {
-      if (Number.isFinite(iteration.valueAsNumber)) this.goTo(iteration.valueAsNumber);
-      else this.show(this.at);
-    };
+    iteration.onchange = () => this.goToTyped();
   }
 
   wireKeys() {
@@ -147,12 +146,17 @@ class Player {
         PageUp: () => this.previousStage(),
       }),
     };
-    const inTheField = { ArrowUp: everywhere.ArrowRight, ArrowDown: everywhere.ArrowLeft };
+    const inTheField = {
+      ArrowUp: everywhere.ArrowRight,
+      ArrowDown: everywhere.ArrowLeft,
+      Enter: () => this.goToTyped(), // JupyterLab would keep Enter from ending the change
+    };
     host.tabIndex = 0;
     // On a page of its own the keys work without a click first.
     ("alone" in host.dataset ? document : host).addEventListener("keydown", (event) => {
       const [target] = event.composedPath();
       if (event.altKey || event.ctrlKey || event.metaKey || target === ui.speed) return;
+      if (target === ui.iteration) event.stopPropagation(); // a digit is a notebook's shortcut
       if (event.key === " " && target.localName === "button" && ui.bar.contains(target)) return;
       const act = (target === ui.iteration ? inTheField : everywhere)[event.key];
       if (!act) return;

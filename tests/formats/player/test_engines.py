@@ -52,7 +52,7 @@ def show(browser, reel, width, height):
     browser.set_window_size(1990, 1290)
     browser.get(address)
     browser.switch_to.frame(0)
-    return wait(browser, "root.querySelector('#picture')")
+    return wait(browser, "root.querySelector('#picture svg')")
 
 
 def actions(browser):

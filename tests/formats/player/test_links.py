@@ -11,7 +11,7 @@ NOTHING, FIRST, SECOND = "........", "L-L-L-..", "-L-L-L.."
 
 def lights(opened):
     """For each moving mark: L if it is lit, and - if a reader sees it dimmed."""
-    return opened.locator("#picture > g:last-child > *").evaluate_all(
+    return opened.locator("#picture > svg:last-child > *").evaluate_all(
         """marks => marks.map(mark => getComputedStyle(mark).opacity < 0.3 ? "-"
             : mark.matches(".lit") ? "L" : ".").join("")"""
     )
