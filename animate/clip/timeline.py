@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from animate.scenes.base import sparse
@@ -46,15 +46,21 @@ class Timeline:
 
 
 def thinned(frames: Sequence[Frame], most: int) -> list[int]:
-    """The positions of up to `most` frames: the ends, those that are held, and others evenly."""
-    if len(frames) <= most:
-        return list(range(len(frames)))
-    usual = sorted(frame.seconds for frame in frames)[len(frames) // 2]
-    held = {0, len(frames) - 1}
-    held.update(at for at, frame in enumerate(frames) if frame.seconds > 4 * usual)
-    if len(held) >= most:
-        return [sorted(held)[at] for at in sparse(len(held), most)]
-    others = [at for at in range(len(frames)) if at not in held]
-    # Two more are spaced out than are needed, so that none is kept right beside either end.
-    picks = sparse(len(others) + 2, most - len(held) + 2)[1:-1] - 1
-    return sorted(held.union(others[at] for at in picks))
+    """The positions of up to `most` frames, taken in order of how much each would be missed."""
+    count = len(frames)
+    if count <= most:
+        return list(range(count))
+    usual = sorted(frame.seconds for frame in frames)[count // 2]
+    captioned = [
+        at
+        for at, (frame, following) in enumerate(pairwise(frames))
+        if frame.caption not in ("", following.caption)
+    ]
+    held = [at for at, frame in enumerate(frames) if frame.seconds > 4 * usual]
+    kept = {0, count - 1}
+    for wanted in (captioned, held, range(count)):
+        others = [at for at in wanted if at not in kept]
+        # Two more are spaced out than there is room for, so that none lands beside an end.
+        picks = sparse(len(others) + 2, most - len(kept) + 2)[1:-1] - 1
+        kept.update(others[at] for at in picks)
+    return sorted(kept)

@@ -30,7 +30,6 @@ class Series:
 
 def place_series(plot: Plot, series: Sequence[Series], tagged: bool, name: str) -> Placed:
     outlines = [_outline(plot.x.share(each.track.iterations), each.track.values) for each in series]
-    filled = len(series) == 1 and np.isfinite(series[0].track.values).all()
     width, theme = 3 if len(series) < 3 else 2.4, plot.theme
 
     def at(moment: Moment) -> list[Mark]:
@@ -45,8 +44,6 @@ def place_series(plot: Plot, series: Sequence[Series], tagged: bool, name: str) 
             x, y = iterations[past], values[past]
             if plot.y.kind == "log":
                 y = np.maximum(y, plot.y.low)
-            if filled:
-                marks.append(plot.band(x, plot.y.low, y, each.colour, 0.09))
             line = plot.line(
                 x, y, each.colour, width, alpha=1 if each.name else 0.35, dash=each.dash
             )

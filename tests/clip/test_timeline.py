@@ -32,11 +32,12 @@ def test_a_hold_is_one_frame_and_a_move_is_smooth(fps, moved):
 
 
 @pytest.mark.parametrize("most", [2, 3, 4, 10, 36, 99])
-def test_thinning_keeps_the_ends_and_then_the_holds(most):
+def test_thinning_keeps_the_ends_and_then_each_caption_and_the_holds(most):
     frames = Timeline(BEATS, fps=10).frames
     kept = thinned(frames, most)
     assert len(set(kept)) == min(most, 37) and (kept[0], kept[-1]) == (0, 36)
-    assert most == 2 or 26 in kept
+    assert most < 3 or 25 in kept
+    assert most < 4 or 26 in kept
 
 
 def test_a_note_is_a_pause_on_its_iteration(short):

@@ -1,9 +1,11 @@
 """The terms of the sum: each unit on a tile with its weight, and all of them weighted."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
+from animate.arrays import Floats
 from animate.marks.box import Box
 from animate.marks.kinds import Dots, Mark, Text, Unit, points
 from animate.marks.lettering import SMALLEST
@@ -40,6 +42,12 @@ def place_tiles(scene: Scene, cast: Cast, box: Box, colour: str | None = None) -
             name = letter(cast.letters[tile], x, y, size, cast.inks[tile], bold=True, room=14)
             still.append(name.meaning("letter", key))
 
+    @lru_cache(2 * len(cast.keys))  # most weights read the same from one frame to the next
+    def number(tile: int, text: str) -> Mark:
+        x, y = grid.cells[tile].right - 4, grid.cells[tile].bottom - 9
+        mark = letter(text, x, y, _WEIGHT, theme.ink, align=1, room=room)
+        return mark.meaning("weight", cast.keys[tile])
+
     def at(moment: Moment) -> list[Mark]:
         terms = cast.at(moment.step)
         rest = grid.lines(slice(marked, None), terms.outputs, cast.outputs, colour or theme.muted)
@@ -49,10 +57,8 @@ def place_tiles(scene: Scene, cast: Cast, box: Box, colour: str | None = None) -
             line = grid.lines(one, terms.outputs, cast.outputs, cast.inks[tile], theme.dash(tile))
             marks.append(line.meaning("unit", cast.keys[tile]))
         if numbered:
-            for weight, cell, key in zip(terms.weights.tolist(), grid.cells, cast.keys):
-                text, x, y = _weight(weight, cast.heaviest), cell.right - 4, cell.bottom - 9
-                mark = letter(text, x, y, _WEIGHT, theme.ink, align=1, room=room)
-                marks.append(mark.meaning("weight", key))
+            for tile, weight in enumerate(terms.weights.tolist()):
+                marks.append(number(tile, _weight(weight, cast.heaviest)))
         return marks
 
     return Placed(still, at)
@@ -94,7 +100,7 @@ def place_weighted(scene: Scene, cast: Cast, plot: Plot, bias_name: str) -> Plac
     return Placed(plot.axes, at, {"weighted": plot})
 
 
-def _seats(cast: Cast, plot: Plot, grid: np.ndarray) -> list[int]:
+def _seats(cast: Cast, plot: Plot, grid: Floats) -> list[int]:
     """For each letter a place on the grid, its own, where its curve is clear of the others."""
     count = min(9, int(plot.area.width / (2 * _BADGE + 6)))
     if count < len(cast.letters):
