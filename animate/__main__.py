@@ -1,5 +1,6 @@
 """python -m animate, and the installed `animate` command."""
 
+import atexit
 import gc
 import os
 import sys
@@ -13,11 +14,17 @@ def run() -> None:
     gc.set_threshold(500_000)
     # Once glibc has seen a block this large freed, it keeps frames' memory for the next frame.
     bytes(12 << 20)
+    status: int | None = None
+
+    @atexit.register  # before the libraries' exit functions, so that it runs after them
+    def leave() -> None:
+        """Taking every module apart is slow and needless. `main` has flushed its output."""
+        if status is not None:
+            os._exit(status)
 
     from animate.cli import main
 
     status = main()
-    gc.freeze()  # nor need it look on the way out
     sys.exit(status)
 
 

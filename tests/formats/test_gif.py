@@ -13,7 +13,6 @@ from animate.formats import gif
 from animate.marks.kinds import Dots, Shape
 from animate.style.themes import THEMES
 
-
 SCENES = ("fit", "loss", "units", "network", "overview")
 
 
@@ -44,7 +43,7 @@ def test_the_shaded_regions_of_ten_classes(scene):
 def test_speed_and_the_closing_pause(classic, fps):
     clip = animate.render(classic, fps=fps, hold=1.5, size="200x120")
     frames, durations, _ = decode(clip.save("a.gif"))
-    assert sum(durations) == pytest.approx(31 / fps + 1.5, abs=0.011)
+    assert sum(durations) == pytest.approx(len(clip) / fps + 1.5, abs=0.011)
     assert min(durations) >= 0.02 and durations[-1] >= 1.5
     assert min(psnr(frames[at], clip.frame(at)) for at in (0, -1)) >= 40
 
