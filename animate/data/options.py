@@ -10,7 +10,6 @@ from animate.data.values import TASKS
 from animate.options import Group, Kind, choice, number, option, pairs, require, spell, text, whole
 
 CURVE_SAMPLES, NOISE = 40, 0.1  # the tutorial's
-FORMULA_OPTIONS = ("function", "range", "samples", "noise", "dataset")
 
 _COLUMN = text("COLUMN", 100_000)
 

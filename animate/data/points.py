@@ -12,12 +12,3 @@ class Points:
     data: Data
     truth: Callable[[Floats], Floats] | None = None  # from x (N, D) to y (N,), without noise
     span: tuple[float, float] | None = None  # the range that each input was drawn from
-
-    # For callers that know only one input.
-    x = property(lambda self: self.data.x[:, 0])
-    y = property(lambda self: self.data.y)
-    xlabel = property(lambda self: self.data.inputs[0].name)
-    ylabel = property(lambda self: self.data.output.name)
-    dates = property(lambda self: self.data.inputs[0].dates)
-    skipped = property(lambda self: self.data.skipped)
-    noise = property(lambda self: self.data.noise)

@@ -10,16 +10,16 @@ from animate.data.values import Values
 from animate.model.data import Variable
 
 DAY = 86_400  # seconds
-_EPOCH = datetime.datetime(1970, 1, 1)
+EPOCH = datetime.datetime(1970, 1, 1)
 
 
 def from_moments(name: str, moments: Sequence[datetime.datetime | None]) -> Values:
     """Days since 1970 by the first moment's clock: its noon stays noon, and no hour comes twice."""
     offsets = (each.utcoffset() for each in moments if each is not None)
     offset = next((each for each in offsets if each is not None), datetime.timedelta(0))
-    zoned = _EPOCH.replace(tzinfo=datetime.timezone(offset))
+    zoned = EPOCH.replace(tzinfo=datetime.timezone(offset))
     seconds = [
-        np.nan if each is None else (each - (zoned if each.tzinfo else _EPOCH)).total_seconds()
+        np.nan if each is None else (each - (zoned if each.tzinfo else EPOCH)).total_seconds()
         for each in moments
     ]
     return Values(Variable(name, dates=True), np.array(seconds, np.float64) / DAY)

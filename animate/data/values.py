@@ -14,6 +14,7 @@ from animate.model.data import Data, Variable
 
 TASKS = ("classify", "regress")
 
+_BLOCK = 4_096  # rows
 # A terminal's colour codes, and the control characters that are not spaces.
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 
@@ -34,8 +35,12 @@ def assemble(inputs: Sequence[Values], output: Values, task: str | None, held: i
     for each in inputs:
         complete &= np.isfinite(each.numbers)
     x = np.empty((int(complete.sum()), len(inputs)))
-    for position, each in enumerate(inputs):
-        x[:, position] = each.numbers[complete]
+    filled = 0
+    for start in range(0, len(complete), _BLOCK):  # in blocks, which stay in the processor's cache
+        rows = slice(start, start + _BLOCK)
+        block = np.column_stack([each.numbers[rows] for each in inputs])[complete[rows]]
+        x[filled : filled + len(block)] = block
+        filled += len(block)
     output = _for_task(replace(output, numbers=output.numbers[complete]), len(inputs), task)
     y, count = output.numbers, int(complete[: len(complete) - held].sum())
     return Data(

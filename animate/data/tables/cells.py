@@ -38,7 +38,7 @@ DIGITS = {
 
 _CLOCK = (
     r"(?P<hour>\d{1,4}):(?P<minute>[0-5]\d)(:(?P<second>[0-6]\d))?(?P<fraction>[.,]\d+)?"
-    r" ?(?P<half>[ap]m)? ?(?P<zone>z|utc|gmt|[-+]\d\d(:?\d\d)?)?"
+    r" ?(?P<half>[ap]m)? ?(?P<zone>z|utc|gmt|[-+][01]\d(:?[0-5]\d)?)?"
 )
 CLOCK = re.compile(rf"(?P<minus>-)?((?P<days>\d+) days?,? )?{_CLOCK}", re.IGNORECASE)
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -61,6 +61,7 @@ DATES = [
 ]
 
 _PLAIN = re.compile(r"-?\d+(\.\d+)?")
+_DASH = re.compile(r"–(?=[\d.,])")
 # Not NFKC, which would make 102 of 10².
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "\xa0\u2007\u2009\u202f\u3000−￥", "     -¥", "\u200b\u200e\u200f\ufeff"
@@ -70,8 +71,14 @@ _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketran
 def tidy(cell: str) -> str:
     """Full-width digits, typographic minus signs and odd spaces in their plain forms."""
     if not cell.isascii():
-        cell = re.sub(r"–(?=[\d.,])", "-", cell.translate(_NARROW))
+        cell = _DASH.sub("-", cell.translate(_NARROW))
     return cell.strip().strip("'\"")
+
+
+def unquoted(cell: str) -> str:
+    """Without the quotation marks that stand around the whole of it."""
+    cell = cell.strip()
+    return cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
 
 
 @functools.lru_cache(maxsize=4096)

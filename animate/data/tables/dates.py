@@ -20,6 +20,7 @@ ORDERS = {"day-first": "cba", "month-first": "cab", "year-first": "abc"}
 
 _LAST_SHORT_YEAR = 2049
 _SERIAL_1970 = 25_569  # a spreadsheet counts days from 1899-12-30
+_TIME = re.compile(r"[ tT,]+\d\d?:")
 _DATED = re.compile(r"(?<![a-z])(date|datum|fecha|day|month|(yy)*y?ymm?d*)|timestamp|unix|日|年月")
 
 
@@ -29,10 +30,15 @@ def read_dates(name: str, column: Sequence[str], order: str | None) -> Values:
         moments = [datetime.datetime.fromisoformat(cell) if cell else None for cell in tidied]
         return times.from_moments(name, moments)
 
-    fields = {cell: _fields(cell) for cell in dict.fromkeys(tidied) if not MISSING.fullmatch(cell)}
-    open_order = any("a" in each for each in fields.values())
+    # A long log has few different days and times of day, so each of them is read only once.
+    cuts = [match.start() if (match := _TIME.search(cell)) else len(cell) for cell in tidied]
+    dated = [cell[:cut] for cell, cut in zip(tidied, cuts)]
+    clocks = _times_of_day([cell[cut:] for cell, cut in zip(tidied, cuts)])
+    fields = {cell: _fields(cell) for cell in dict.fromkeys(dated) if not MISSING.fullmatch(cell)}
     ways = [order] if order else list(ORDERS)
-    results = possible(lambda way: _days(tidied, fields, way), ways if open_order else ways[:1])
+    if not any("a" in each for each in fields.values()):
+        ways = ways[:1]
+    results = possible(lambda way: _days(dated, fields, way) + clocks, ways)
     remarks = []
     if len(results) > 1:
         ordered = [way for way, days in results.items() if _in_order(days)]
@@ -123,13 +129,30 @@ def _year(fields: dict[str, str], order: str) -> str:
 
 def _days(column: list[str], fields: dict[str, dict[str, str]], order: str) -> Floats:
     years = _full_years({_year(each, order) for each in fields.values()})
-    moments = {}
+    days = {}
     for cell, parts in fields.items():
         try:
-            moments[cell] = _moment(parts, order, years)
+            days[cell] = (_date(parts, order, years) - times.EPOCH.date()).days
         except (KeyError, ValueError, OverflowError):
             raise unlike(column.index(cell), "a date") from None
-    return times.from_moments("", [moments.get(cell) for cell in column]).numbers
+    return np.array([days.get(cell, np.nan) for cell in column], np.float64)
+
+
+def _times_of_day(column: list[str]) -> Floats:
+    """What follows each date, in days."""
+    moments = {}
+    for text in dict.fromkeys(column):
+        match = CLOCK.fullmatch(text.lstrip(" tT,") or "0:00")
+        if not match:
+            raise unlike(column.index(text), "a date")
+        zone = None
+        if match["zone"]:
+            offset = match["zone"] if match["zone"][0] in "+-" else "Z"
+            zone = datetime.time.fromisoformat(f"00:00{offset}").tzinfo
+        length = datetime.timedelta(seconds=_seconds(match.groupdict()))
+        moments[text] = times.EPOCH.replace(tzinfo=zone) + length
+    shares = dict(zip(moments, times.from_moments("", list(moments.values())).numbers))
+    return np.array([shares[text] for text in column])
 
 
 def _full_years(years: set[str]) -> dict[str, int]:
@@ -143,7 +166,7 @@ def _full_years(years: set[str]) -> dict[str, int]:
     return full
 
 
-def _moment(parts: dict[str, str], order: str, years: dict[str, int]) -> datetime.datetime:
+def _date(parts: dict[str, str], order: str, years: dict[str, int]) -> datetime.date:
     if "a" in parts:
         if order == "month-first" and parts["mark"] == ".":
             raise ValueError("nobody writes month.day.year")
@@ -154,22 +177,17 @@ def _moment(parts: dict[str, str], order: str, years: dict[str, int]) -> datetim
         month = int(parts["m"])
     else:
         month = MONTHS.index(parts["m"].lower()) + 1
-    zone = None
-    if "zone" in parts:
-        offset = parts["zone"] if parts["zone"][0] in "+-" else "Z"
-        zone = datetime.time.fromisoformat(f"00:00{offset}").tzinfo
-    day = datetime.datetime(years[parts["y"]], month, int(parts.get("d", 1)), tzinfo=zone)
-    return day + datetime.timedelta(seconds=_seconds(parts) if "hour" in parts else 0)
+    return datetime.date(years[parts["y"]], month, int(parts.get("d", 1)))
 
 
 def _seconds(clock: dict[str, str]) -> float:
     first, second = int(clock["hour"]), int(clock["minute"])
-    fraction = float((clock.get("fraction") or "0").replace(",", "."))
-    if clock.get("fraction") and not clock.get("second"):  # a stopwatch's 4:10.5
+    fraction = float((clock["fraction"] or "0").replace(",", "."))
+    if clock["fraction"] and not clock["second"]:  # a stopwatch's 4:10.5
         return 60 * first + second + fraction
-    if half := clock.get("half"):
+    if half := clock["half"]:
         first = first % 12 + (12 if half.lower() == "pm" else 0)
-    return 3600 * first + 60 * second + int(clock.get("second") or 0) + fraction
+    return 3600 * first + 60 * second + int(clock["second"] or 0) + fraction
 
 
 def _in_order(days: Floats) -> bool:

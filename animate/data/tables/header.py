@@ -32,6 +32,7 @@ _HEAD_CELLS = 60_000  # a very wide table is judged from fewer rows
 @dataclass(frozen=True)
 class Layout:
     heading: list[Row]  # all that stands above the values
+    first_line: int  # of the values
     columns: list[Column]
     remarks: tuple[str, ...]
 
@@ -63,7 +64,7 @@ def find_layout(sheet: Sheet) -> Layout:
         Column(at, words, unit, cells[at] if at < len(cells) else ())
         for at, (words, unit) in enumerate(names)
     ]
-    return Layout(rows[:start], columns, tuple(remarks))
+    return Layout(rows[:start], numbers[start], columns, tuple(remarks))
 
 
 def _head(sheet: Sheet) -> Iterator[tuple[int, Row]]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from animate.data.tables.cells import VALUES, CellKind, Row, is_value, kind, tidy, width
+from animate.data.tables.cells import VALUES, CellKind, Row, is_value, kind, tidy, unquoted, width
 from animate.data.tables.lines import is_blank, is_comment, is_marked, unmarked
 from animate.data.tables.sheets import WORD
 from animate.data.values import shorten
@@ -78,7 +78,7 @@ def _cells(row: Row, kinds: list[CellKind]) -> Row:
     first = next((at for at, usual in enumerate(kinds) if usual != "missing"), 0)
     if width(row) <= first + 1 < len(kinds):
         return []
-    return [shorten(cell.replace('"', "")) for cell in row]
+    return [shorten(unquoted(cell)) for cell in row]
 
 
 def _words(row: Row, typed: str, fields: int, spans: list[tuple[int, int]]) -> Row:

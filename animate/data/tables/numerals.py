@@ -1,7 +1,6 @@
 """A column of cells as numbers: its decimal mark, its unit and its codes for a gap."""
 
 import contextlib
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -13,6 +12,7 @@ from animate.data.tables.cells import DIGITS, MISSING, NUMBER, POWER_OF_TEN, tid
 from animate.data.tables.readings import BadCell, possible, undecided, unlike
 
 _RAISED = str.maketrans(cells.SUPERSCRIPTS, "0123456789-+", "^")
+_BARE = {"point": str.maketrans("", "", ", '’"), "comma": str.maketrans(",", ".", ". '’")}
 _NINES = [
     float("9" * whole + "." + "9" * decimals) for whole in range(2, 8) for decimals in range(5)
 ]
@@ -101,9 +101,9 @@ def _number(cell: str, mark: str, position: int) -> tuple[float, str]:
     match = NUMBER.fullmatch(cell) if len(cell) <= 400 else None
     if not match or not DIGITS[mark].fullmatch(match["digits"]):
         raise unlike(position, "a number")
-    digits = re.sub(r"[^\d.]" if mark == "point" else r"[^\d,]", "", match["digits"])
+    digits = match["digits"].translate(_BARE[mark])
     exponent = match["exponent"] or (match["power"] or "100")[2:].translate(_RAISED)
-    value = float(f"{digits.replace(',', '.')}e{exponent}")
+    value = float(f"{digits}e{exponent}")
     negative = match["open"] or match["sign"] in ("-", "▲", "△")
     unit = match["unit"] or match["after"] or match["before"] or match["within"] or ""
     return -value if negative else value, unit

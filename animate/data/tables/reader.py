@@ -68,6 +68,9 @@ class Reader:
 
     def _marks(self, column: list[str]) -> Sequence[str]:
         """The decimal marks that the column may have: by its own numbers, or else the table's."""
+        joined = "".join(column)
+        if "," not in joined and "." not in joined:
+            return ["point"]
         if mark := self.options.decimal or numerals.decimal_mark(column):
             return [mark]
         if self.separator is not None and self.table_mark:
@@ -77,7 +80,7 @@ class Reader:
         points_in_doubt = self.separator == ";" or (
             self.separator not in (",", None) and beside_hundreds
         )
-        if points_in_doubt or any("," in cell for cell in column):
+        if points_in_doubt or "," in joined:
             return ["point", "comma"]
         return ["point"]
 
@@ -117,7 +120,9 @@ def _labels(name: str, column: list[str]) -> Values:
     if "+" in found.values():
         classes.add("-")
     spelled = {
-        cell: None if cells.kind(cell) == "missing" and word not in classes else cell.strip('"')
+        cell: None
+        if cells.kind(cell) == "missing" and word not in classes
+        else cells.unquoted(cell)
         for cell, word in found.items()
     }
     values = read_labels(name, [spelled[cell] for cell in column])

@@ -19,7 +19,7 @@ from animate.errors import AnimateError
 
 _TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|[合総小]計)(:| \(.*)?", re.IGNORECASE)
 _AVERAGE = re.compile(r"(average|mean|計|平均):?", re.IGNORECASE)
-_CHUNK = 100_000  # cells
+_CHUNK = 500  # rows
 
 # What may become of a line, other than being a plain row. Each completes "Lines …".
 _NOTE = "passed over as comments, notes or repeated names"
@@ -47,15 +47,17 @@ def read_body(sheet: Sheet, layout: Layout, choice: Choice) -> Body:
     body = Body(chunks={column.position: [] for column in wanted})
     ledger = _Ledger(sheet, layout, choice)
     rows = ledger.rows()
-    while chunk := list(islice(rows, 1 + _CHUNK // len(layout.columns))):
-        body.lines.extend(line for line, _ in chunk)
+    while chunk := list(islice(rows, _CHUNK)):
+        lines, filled = zip(*chunk)
+        body.lines.extend(lines)
         check_size(len(body.lines), len(choice.inputs))
+        columns = list(zip(*filled))
         for position, texts in body.chunks.items():
-            texts.append("\0".join([row[position] for _, row in chunk]))
+            texts.append("\0".join(columns[position]))
 
     body.skipped = len(ledger.fates[_SUMMARY])
     if sum(not is_blank(row) for row in layout.heading) > 1:
-        body.remarks.append(f"The values start on line {ledger.first_line:,}, under the heading.")
+        body.remarks.append(f"The values start on line {layout.first_line:,}, under the heading.")
     for fate, lines in ledger.fates.items():
         if lines:
             listed = ", ".join(map(str, sorted(lines)[:5])) + (", …" if len(lines) > 5 else "")
@@ -78,7 +80,6 @@ class _Ledger:
         self.totals_are_values = self.first in choice.where or (
             self.first is choice.output and any(map(_TOTAL.fullmatch, self.repeated))
         )
-        self.first_line = 0
 
     def rows(self) -> Iterator[tuple[int, Row]]:
         """The rows, each with a cell for every column."""
@@ -86,7 +87,6 @@ class _Ledger:
         # What a line of words is depends on whether more rows follow it.
         waiting: list[tuple[int, Row]] = []
         for line, row in islice(self.sheet.rows(), len(self.heading), None):
-            self.first_line = self.first_line or line
             plain = (
                 len(row) == count
                 and (row[key][:1].isdigit() or (row[key][:1] == "-" and row[key][-1:].isdigit()))

@@ -54,7 +54,7 @@ def hint(columns: list[Column], choice: Choice) -> list[str]:
 
 def _key(cell: str) -> str | float | bool:
     """2020 matches 2020.0, and true matches TRUE and 1."""
-    text = fold(cell).strip('"')
+    text = fold(cells.unquoted(cell))
     if text in ("true", "false"):
         return text == "true"
     if cells.kind(text) == "date":
