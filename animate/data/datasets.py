@@ -1,5 +1,7 @@
 """The built-in sets of points in a plane, each point with a class."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import NamedTuple
 

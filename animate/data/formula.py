@@ -1,5 +1,7 @@
 """Points drawn around a formula. simpleeval walks the formula's tree; nothing is executed."""
 
+from __future__ import annotations
+
 import ast
 import functools
 import operator

@@ -1,5 +1,7 @@
 """Whatever the user gave as data, as points."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Mapping
 from dataclasses import replace

@@ -32,6 +32,8 @@ def test_formulas(formula, expected):
         ("tan(x)", "not finite at x = (1.571|4.712)"),
         ("9**9**9", "not finite"),
         ("2x", "Write every"),
+        ("x1 / (x2 - 1.234)", "not finite at .*x2 = 1.234"),
+        ("x + x2", "either x, or x1 and x2"),
         ("sinus(x)", "'sinus' is not known"),
         ("open('made', 'w')", "Cannot read"),
         ("x.__class__", "Cannot read"),
@@ -50,3 +52,9 @@ def test_range_samples_and_noise():
     assert (len(run.x), *run.grid[[0, -1]]) == (500, -2, 1)
     assert np.std(run.y - run.x**2) == pytest.approx(0.3, rel=0.1)
     assert np.allclose(run.truth, run.grid**2)
+
+
+def test_a_surface():
+    data = animate.train(function="z = x1*sin(x2)", range=(-2, 2), noise=0, iterations=1).data
+    assert [each.name for each in data.inputs] == ["x1", "x2"] and data.classes is None
+    assert np.allclose(data.y, data.x[:, 0] * np.sin(data.x[:, 1]))

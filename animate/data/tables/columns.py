@@ -40,7 +40,8 @@ class Column:
     @property
     def is_binary(self) -> bool:
         return bool(self.sample) and all(
-            cells.kind(cell) == "truth" or cell.strip() in ("0", "1") for cell in self.sample
+            cells.kind(cell) == "truth" or cell.strip() in ("0", "1", "0.0", "1.0")
+            for cell in self.sample
         )
 
     @property

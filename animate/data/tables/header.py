@@ -40,22 +40,23 @@ class Layout:
 def find_layout(sheet: Sheet) -> Layout:
     numbers, rows = map(list, zip(*_head(sheet)))
     usual = _usual_rows(rows)
-    among_usual = rows[usual[len(usual) // 4] : usual[-1] + 1]
-    kinds = _kinds([unmarked(row) for row in among_usual if _holds_values(row)])
+    kinds = _kinds([rows[at] for at in _telling(rows, usual[len(usual) // 4], usual[-1] + 1)])
     start = _first_row(rows, _past_preamble(rows, usual, kinds), kinds)
-    body = [unmarked(row) for row in rows[start:] if _holds_values(row)]
+    body = [rows[at] for at in _telling(rows, start, len(rows))]
 
     remarks = []
     above: Row = next((row for row in reversed(rows[:start]) if not is_blank(row)), [])
-    if len(body) > 2 and numbers_are_names(body, named=is_naming(unmarked(above), kinds)):
+    if (
+        len(body) > 2
+        and body[0] is rows[start]
+        and numbers_are_names(body, named=is_naming(unmarked(above), kinds))
+    ):
         remarks.append(
             f"Line {numbers[start]:,} is read as the columns' names, though they are numbers. "
             "If it is a point, put a line of names above it."
         )
         start, body = start + 1, body[1:]
 
-    if all(is_marked(row) for row in rows[start:] if _holds_values(row)):  # #1, #2, … are names
-        body = [row for row in rows[start:] if _holds_values(row)]
     kinds = _kinds(body)
     typed = [sheet.lines[at - 1] if at <= len(sheet.lines) else "" for at in numbers]
     names = find_names(rows, typed, start, kinds, sheet.separator)
@@ -77,19 +78,25 @@ def _head(sheet: Sheet) -> Iterator[tuple[int, Row]]:
 
 
 def _holds_values(row: Row) -> bool:
-    return not is_comment(row) and any(map(is_value, unmarked(row)))
+    return not is_comment(row) and any(map(is_value, row))
+
+
+def _telling(rows: list[Row], start: int, stop: int) -> list[int]:
+    """The rows that show what the columns hold. "#4,1.5" may be commented out, so it comes last."""
+    filled = [at for at in range(start, stop) if _holds_values(rows[at])]
+    plain = [at for at in filled if not is_marked(rows[at])]
+    return plain if len(plain) > 1 else filled
 
 
 def _usual_rows(rows: list[Row]) -> list[int]:
     """The rows with the commonest pattern. Several values in a row weigh far more than one."""
     patterns: dict[tuple[CellKind, ...], list[int]] = {}
-    for at, row in enumerate(rows):
-        if _holds_values(row):
-            pattern = [kind(cell) for cell in unmarked(row)]
-            while pattern[-1] not in VALUES:
-                pattern.pop()
-            patterns.setdefault(tuple(pattern), []).append(at)
-    if not patterns:
+    for at in _telling(rows, 0, len(rows)):
+        pattern = [kind(cell) for cell in rows[at]]
+        while pattern[-1] not in VALUES:
+            pattern.pop()
+        patterns.setdefault(tuple(pattern), []).append(at)
+    if all(len(at) == 1 and set(each) <= {"text", "truth"} for each, at in patterns.items()):
         example = next((" | ".join(row) for row in reversed(rows) if width(row)), "")
         raise AnimateError(
             f"No line holds a number; one reads {example[:60]!r}. A table needs a row of values "
@@ -134,7 +141,7 @@ def _past_preamble(rows: list[Row], usual: list[int], kinds: list[CellKind]) -> 
 
 def _first_row(rows: list[Row], start: int, kinds: list[CellKind]) -> int:
     """Rows with gaps or slips, just above the first usual one, belong to the values too."""
-    above = [at for at in range(start) if not is_blank(rows[at]) and not is_comment(rows[at])]
+    above = [at for at in range(start) if not (is_blank(rows[at]) or is_comment(rows[at]))]
     while above:
         row = unmarked(rows[above[-1]])
         values, words = tally(row, kinds)

@@ -28,7 +28,7 @@ def is_comment(row: Row) -> bool:
     if not is_marked(row):
         return False
     glued = re.match(r"\s*(#|//|%)[^\s#]", row[0])
-    return not (glued and any(map(is_value, row[1:])))
+    return not (glued and any(cell.strip() and kind(cell) != "text" for cell in row[1:]))
 
 
 def unmarked(row: Row) -> Row:

@@ -13,8 +13,8 @@ from animate.errors import AnimateError
 _STACKED = 4  # the most lines that a name runs over
 _SI = r"[pnµμumcdhkMG]?(m|g|s|A|V|W|Wh|J|N|Pa|Hz|K|[lL]|mol|M|Ω|T|F|C|S|eV|bar|rad|B)"
 _OTHER = (
-    r"(?i:units?|years?|yr|months?|days?|hours?|hr|h|d|min(utes?)?|sec(onds?)?|deg(rees?)? ?\w?"
-    r"|volts?|ohms?|counts?|pp[mb]|db|ft|in|lbs?|mph|rpm|psi|a\.?u\.?|usd|eur|jpy|1)"
+    r"(?i:units?|years|yr|months|days|hours|hr|h|d|min(utes?)?|sec(onds?)?|deg(rees?)? ?\w?"
+    r"|volts?|ohms?|counts|pp[mb]|db|ft|in|lbs?|mph|rpm|psi|a\.?u\.?|usd|eur|jpy|1)"
     r"|°\w?|[-%‰℃$€£¥円人個年秒分]"
 )
 _UNIT = re.compile(rf"[(\[].*[)\]]|({_SI}|{_OTHER})(\^?-?[1-3²³])?([/·*].{{1,8}})?")
@@ -76,7 +76,7 @@ def _cells(row: Row, kinds: list[CellKind]) -> Row:
     if width(row) == 2 and (row[0].endswith(":") != row[1].endswith(":")):  # "Exported:,today"
         return []
     first = next((at for at, usual in enumerate(kinds) if usual != "missing"), 0)
-    if width(row) <= first + 1 < len(kinds):
+    if width(row) <= first + 1 < len(kinds) and not (len(row) > 1 and _are_units(row)):
         return []
     return [shorten(unquoted(cell)) for cell in row]
 
@@ -128,8 +128,8 @@ def _stack(lines: dict[int, Row], rows: list[Row], kinds: list[CellKind]) -> lis
         return []
     stack, at = [lines[lowest]], lowest - 1
     while lines.get(at) and len(stack) < _STACKED:
-        wanted = len(stack) == 1 and _are_units(stack[0][: len(kinds)])
-        if not wanted and _is_setting(rows, at, lines[at], kinds):
+        over_units = len(stack) == 1 and _are_units(stack[0][: len(kinds)])
+        if not over_units and _is_setting(rows, at, lines[at], kinds):
             break
         stack.insert(0, lines[at])
         at -= 1
@@ -152,10 +152,12 @@ def _is_setting(rows: list[Row], at: int, line: Row, kinds: list[CellKind]) -> b
 
 def _are_units(line: Row) -> bool:
     filled = [tidy(cell) for cell in line if cell]
+    # These may be units, but are as often names, so they tell nothing.
+    filled = [cell for cell in filled if cell.lower() not in ("year", "month", "day", "hour")]
     unknown = [cell for cell in filled if not _UNIT.fullmatch(cell)]
     if {"x", "y"} <= {cell.casefold() for cell in filled}:
         return False
-    words = [cell for cell in unknown if len(cell) > 4 and cell.isalpha()]
+    words = [cell for cell in unknown if len(cell) > 3 and cell.isalpha()]
     return 2 * len(unknown) + len(words) <= len(filled) > 0 and max(map(len, filled)) < 30
 
 

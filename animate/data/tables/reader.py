@@ -126,8 +126,7 @@ def _labels(name: str, column: list[str]) -> Values:
         for cell, word in found.items()
     }
     values = read_labels(name, [spelled[cell] for cell in column])
-    words = [fold(label) for label in values.labels or ()]
-    if _are_truths(words) and {"true", "false"} & set(found.values()):
+    if _are_truths(column) and {"true", "false"} & set(found.values()):
         truths = np.array(_truths(column), np.float64)
         return replace(values, numbers=truths, labels=(False, True))
     return values

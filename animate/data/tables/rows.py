@@ -113,7 +113,8 @@ class _Ledger:
         if is_marked(row):
             bare = [cell for cell in unmarked(row) if cell or self.sheet.separator != " "]
             values, words = tally(bare, self.kinds)
-            if not values or words or not self.reach <= len(bare) <= self.count:
+            fits = not words and self.reach <= len(bare) <= self.count
+            if not fits or (is_comment(row) and not values):
                 fate = _NOTE
             elif is_comment(row) or not (self.first.kind == "text" or self.first.is_called_index):
                 fate = _SUMMARY
