@@ -13,6 +13,7 @@ import numpy as np
 from animate.arrays import Floats
 from animate.model.network import Network
 from animate.model.tasks import Classification, Task
+from animate.training.sampling import some_rows
 
 FIRST = 0.01
 
@@ -24,13 +25,13 @@ _FEW_ROWS = 10  # fewer cannot tell a curve from noise
 class Evidence:
     def __init__(self, task: Task, x: Floats, y: Floats, units: int) -> None:
         """The work grows with the cube of the rows, so a large table is sampled."""
-        rows = np.random.default_rng(0).permutation(len(x))[: min(max(200, 4 * units), 600)]
+        rows = some_rows(len(x), min(max(200, 4 * units), 600))
         self._task, self._x, self._y = task, x[rows], y[rows]
         if isinstance(task, Classification):
             # A truth table looks like noise, and is still there to be learned.
             self._most = min(0.002 * len(x), 5)
         else:
-            self._most = 10 if len(x) >= _FEW_ROWS else 10 * _LEAST
+            self._most = 1 if len(x) >= _FEW_ROWS else 10 * _LEAST
 
     def revise(self, network: Network, l2: float) -> float:
         """The next value of the decay, which is `l2` now."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from animate.arrays import Floats
 from animate.model.network import Layer, Network
+from animate.training.sampling import some_rows
 
 _STEEPNESS = 3.0  # how much a unit's sum changes as it turns over
 
@@ -17,6 +18,7 @@ class Ground(NamedTuple):
     x: Floats  # (N, D) as the network is given them
     y: Floats  # (N,)
     reach: float  # with one input, the share of the points over which each unit turns
+    classes: bool  # y holds classes
     classic: bool
     random: np.random.RandomState
 
@@ -42,12 +44,18 @@ def spread(network: Network, ground: Ground) -> None:
         _bend_through_points(first, ground)
     if ground.classic:
         return
-    for weights, biases, _ in later:
-        weights /= np.sqrt(len(weights))
-        biases *= 0.1
+    *inner, last = later
+    signal = Network([first]).forward(ground.x[some_rows(len(ground.x), 500)]).prediction
+    for layer in inner:
+        # Each sum is made to vary by about 1 around 0, or the signal would fade layer by layer.
+        layer.weights[:] /= (signal @ layer.weights).std(axis=0).mean() or 1
+        layer.biases[:] = 0.3 * layer.biases - signal.mean(axis=0) @ layer.weights
+        signal = Network([layer]).forward(signal).prediction
     # The output starts nearly flat, with no bumps to unlearn.
-    later[-1].weights[:] *= 0.1
-    later[-1].biases[:] *= 0.1
+    last.weights[:] *= 0.1 / np.sqrt(len(last.weights))
+    last.biases[:] *= 0.01
+    if ground.classes:  # each is predicted somewhere, so that the first picture has a boundary
+        last.biases[:] = -signal.mean(axis=0) @ last.weights
 
 
 def equal(network: Network, ground: Ground) -> None:

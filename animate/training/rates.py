@@ -7,9 +7,10 @@ import numpy as np
 
 from animate.arrays import Floats
 from animate.model.history import Architecture, flatten
+from animate.model.network import Network
 from animate.model.tasks import Classification, Task
+from animate.training.sampling import some_rows
 
-_ROWS = 512  # of a larger table, a sample gives the curvature
 
 
 @dataclass(frozen=True)
@@ -46,21 +47,37 @@ def for_descent(steepest: float, rows: int, batch: int) -> Rate:
     return Rate(_rounded(min(1, batch / min(rows, 16)) / (steepest + 4 * rows)))
 
 
-def for_adaptive(optimizer: str, architecture: Architecture, iterations: int, grows: bool) -> Rate:
-    """Adam and RMSprop move every weight by about the rate, and a wide layer sums those moves."""
-    hidden = architecture.sizes[1:-1]
-    inner = max(hidden[:-1], default=0)
-    peak = _rounded((0.08 if optimizer == "adam" else 0.01) / max(1, inner / 8))
-    if not grows:
-        return Rate(peak)
-    # Whatever the width and the length of the run, the output starts to move at the same pace.
-    first = 12 / iterations / max(hidden, default=5)
-    return Rate(peak, first=min(first, peak), rise=0.6)
+def for_adaptive(optimizer: str, pull: float) -> Rate:
+    """Adam and RMSprop move every weight by about the rate. `pull` is the `leverage`."""
+    return Rate(_rounded((0.08 if optimizer == "adam" else 0.01) / pull))
+
+
+def growing(rate: Rate, iterations: int, explained: float) -> Rate:
+    """An adaptive rate that starts low. `explained` is the share of y's variance that will be fit.
+
+    Whatever the length of the run and the way to go, the output sets off at the same pace.
+    """
+    way_to_go = math.sqrt(max(explained, 0.015))  # in standard deviations of y
+    first = rate.peak * min(1, 6 * way_to_go / iterations)
+    return Rate(rate.peak, first, rise=0.75)
+
+
+def leverage(network: Network, x: Floats) -> float:
+    """How far the output moves when all the weights do, as a multiple of what 20 sigmoids give.
+
+    A layer sums the moves of its weights, each times its input. It is never taken to be under 1.
+    """
+    hidden = network.forward(x[some_rows(len(x), 512)]).outputs[:-1]
+    if not hidden:
+        return 1
+    *inner, last = (float(np.abs(outputs).sum(axis=1).mean()) for outputs in hidden)
+    # An inner layer's move is multiplied again by the weights after it.
+    return max(1, last / 10.5, sum(inner) / 2)
 
 
 def curvature(task: Task, architecture: Architecture, start: Floats, x: Floats) -> float:
     """The loss's largest second derivative, by power iteration."""
-    sample = x[:: math.ceil(len(x) / _ROWS)]
+    sample = x[some_rows(len(x), 512)]
     # Of one point's loss by its output: 2 for a square, and for a cross-entropy at most this.
     by_output = 2.0
     if isinstance(task, Classification):

@@ -73,7 +73,7 @@ def choose(jobs: Sequence[Job]) -> list[Recipe]:
     ]
     manner = _Manner(classic, line, grows, max(layout.units for layout in layouts))
     return [
-        _recipe(job, scaled, layout.reach, manner)
+        _recipe(job, scaled, layout, manner)
         for job, scaled, layout in zip(jobs, scalings, layouts)
     ]
 
@@ -116,7 +116,7 @@ def _layout(job: Job, scaled: Scaling) -> Layout:
     return survey(x, y) if hidden is None else survey(x, y, most=hidden[0])
 
 
-def _recipe(job: Job, scaled: Scaling, reach: float, manner: _Manner) -> Recipe:
+def _recipe(job: Job, scaled: Scaling, layout: Layout, manner: _Manner) -> Recipe:
     data, options = job.problem.data, job.options
     if options.gradient == "shared-bias" and data.task.outputs > 1:
         raise AnimateError(
@@ -134,7 +134,8 @@ def _recipe(job: Job, scaled: Scaling, reach: float, manner: _Manner) -> Recipe:
 
     init = options.init or ("normal" if manner.classic else "spread")
     x, y, start = scaled.x(data.x), scaled.y(data.y), np.zeros(architecture.count)
-    ground = Ground(x, y, reach, manner.classic, deepcopy(job.problem.random))
+    classes = data.classes is not None
+    ground = Ground(x, y, layout.reach, classes, manner.classic, deepcopy(job.problem.random))
     INITIALIZERS[init](architecture.network(start), ground)
 
     optimizer = options.optimizer or ("sgd" if manner.classic or manner.line else "adam")
@@ -145,7 +146,9 @@ def _recipe(job: Job, scaled: Scaling, reach: float, manner: _Manner) -> Recipe:
     elif manner.line:
         rate = rates.for_a_line(optimizer, rates.curvature(data.task, architecture, start, x))
     elif optimizer in _ADAPTIVE:
-        rate = rates.for_adaptive(optimizer, architecture, iterations, manner.grows)
+        rate = rates.for_adaptive(optimizer, rates.leverage(architecture.network(start), x))
+        if manner.grows:
+            rate = rates.growing(rate, iterations, layout.explained)
     else:
         rate = rates.for_descent(rates.curvature(data.task, architecture, start, x), rows, batch)
 

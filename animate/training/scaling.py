@@ -1,12 +1,12 @@
 """The units in which a network is trained. Its pictures are always in the data's own."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
 
 from animate.model.data import Data
 from animate.model.history import Scaling
+from animate.training.sampling import some_rows
 
 _FAR = 10  # a standard deviation this many times that of the bulk comes from a few far points
 _OFF_CENTRE = 1.8  # standard deviations
@@ -15,7 +15,7 @@ _OFF_CENTRE = 1.8  # standard deviations
 def for_a_network(data: Data) -> Scaling:
     """Standardised, but a few far points do not squeeze the rest into a dot."""
     plain = Scaling.standardising(data)
-    x = np.sort(plain.x(data.x[:: math.ceil(len(data.x) / 5_000)]), axis=0)
+    x = np.sort(plain.x(data.x[some_rows(len(data.x), 5_000)]), axis=0)
     low, middle, high = x[len(x) // 10], x[len(x) // 2], x[-1 - len(x) // 10]
     bulk = (high - low) / 2.56  # for a normal distribution, its standard deviation
     squeezed = (bulk > 1e-9) & (bulk < 1 / _FAR)

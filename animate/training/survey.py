@@ -12,6 +12,7 @@ import numpy as np
 from animate.arrays import Floats
 from animate.model.activations import sigmoid
 from animate.training.initializers import bends
+from animate.training.sampling import some_rows
 
 UNITS = 20
 REACH = 0.2
@@ -32,18 +33,18 @@ _MANY_TURNS = (
 class Layout(NamedTuple):
     units: int
     reach: float  # the share of the points over which each unit turns
+    explained: float = 1.0  # the share of y's variance that such units can follow
 
 
 class _Fit(NamedTuple):
     layout: Layout
     evidence: float  # its logarithm, up to a constant
-    unexplained: float  # the share of y's variance
     turns: float
 
 
 def survey(x: Floats, y: Floats, most: int = max(_MORE_UNITS)) -> Layout:
     """For standardised points (N,). The layout has 20 units, or more up to `most`."""
-    rows = np.random.default_rng(0).permutation(len(x))[:_ROWS]
+    rows = some_rows(len(x), _ROWS)
     rows = rows[x[rows].argsort()]
     x, y = x[rows], y[rows] - y[rows].mean()
     if y @ y < 1e-12:
@@ -54,26 +55,26 @@ def survey(x: Floats, y: Floats, most: int = max(_MORE_UNITS)) -> Layout:
     for fit in sharper:
         if fit.evidence > plain.evidence + 1:
             plain = fit
-    if plain.unexplained < _VISIBLE_SHARE:
+    if plain.layout.explained > 1 - _VISIBLE_SHARE:
         return plain.layout
 
-    ladder = [Layout(units, 1.5 / units) for units in _MORE_UNITS if units <= min(most, len(x))]
+    ladder = [Layout(units, 1.2 / units) for units in _MORE_UNITS if units <= min(most, len(x))]
     better = [
         fit
         for fit in (_fit(x, y, layout) for layout in ladder)
         if fit.evidence > plain.evidence + _CLEAR_EVIDENCE
-        and fit.unexplained < plain.unexplained - _VISIBLE_SHARE
+        and fit.layout.explained > plain.layout.explained + _VISIBLE_SHARE
         and fit.turns > _MANY_TURNS
     ]
     if not better:
         return plain.layout
-    best = max(better, key=lambda fit: fit.evidence)
-    return next(fit for fit in better if fit.unexplained < best.unexplained + _VISIBLE_SHARE).layout
+    enough = max(better, key=lambda fit: fit.evidence).layout.explained - 0.01
+    return next(fit.layout for fit in better if fit.layout.explained > enough)
 
 
 def _fit(x: Floats, y: Floats, layout: Layout) -> _Fit:
     """Ridge regression on the units' outputs, at the decay that has the most evidence."""
-    centres, sizes = bends(x, *layout)
+    centres, sizes = bends(x, layout.units, layout.reach)
     outputs = sigmoid((x[:, None] - centres) * sizes)
     outputs -= outputs.mean(axis=0)
     strengths, directions = np.linalg.eigh(outputs.T @ outputs)
@@ -85,6 +86,8 @@ def _fit(x: Floats, y: Floats, layout: Layout) -> _Fit:
     best = evidences.argmax()
 
     curve = outputs @ (directions @ (along / (strengths + _DECAYS[best])))
-    unexplained = np.sum((curve - y) ** 2) / (y @ y)
-    turns = np.abs(np.diff(curve)).sum() / (np.ptp(curve) or 1)
-    return _Fit(layout, evidences[best], unexplained, turns)
+    explained = 1 - float(np.sum((curve - y) ** 2) / (y @ y))
+    # In eighths of the curve's height, so that ripples do not count.
+    eighths = np.round(8 * (curve - np.sort(curve)[len(curve) // 2]) / (np.ptp(curve) or 1))
+    turns = np.abs(np.diff(eighths)).sum() / 8
+    return _Fit(layout._replace(explained=explained), evidences[best], turns)
