@@ -6,27 +6,41 @@ decay is
     noise × (the number of weights that the data pins down) / (the sum of squared weights).
 
 Both sides depend on the decay, so the rule is applied again and again while the network trains.
+The linear model is solved outright each time, so the rule need not wait for training to converge.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from animate.arrays import Floats
-from animate.model.network import Network
+from animate.model.history import Architecture
+from animate.model.network import Network, Trace
 from animate.model.tasks import Classification, Task
 from animate.training.sampling import some_rows
 
 FIRST = 0.01
 
 _LEAST = 1e-7
-_BIAS_FREEDOM = 100  # biases are not decayed: their prior variance is this many times a weight's
+_BIAS_SCALE = 10  # biases are not decayed: they are expected to be this many times a weight's size
 _FEW_ROWS = 10  # fewer cannot tell a curve from noise
+_ROUNDING = 1e-13  # of a matrix's diagonal, added to it so that it always has an inverse
+
+
+class _Solution(NamedTuple):
+    """Of ridge regression: J·weights ≈ targets, where J holds ∂error/∂parameter for each row."""
+
+    pinned_down: float
+    squared_weights: float
+    squared_errors: float
 
 
 class Evidence:
-    def __init__(self, task: Task, x: Floats, y: Floats, units: int) -> None:
-        """The work grows with the cube of the rows, so a large table is sampled."""
-        rows = some_rows(len(x), min(max(200, 4 * units), 600))
+    def __init__(self, task: Task, architecture: Architecture, x: Floats, y: Floats) -> None:
+        # The work grows with the cube of the rows or of the parameters, whichever are fewer.
+        rows = some_rows(len(x), 500)
         self._task, self._x, self._y = task, x[rows], y[rows]
+        self._solve = _by_parameters if architecture.count < len(rows) else _by_rows
         if isinstance(task, Classification):
             # A truth table looks like noise, and is still there to be learned.
             self._most = min(0.002 * len(x), 5)
@@ -35,37 +49,57 @@ class Evidence:
 
     def revise(self, network: Network, l2: float) -> float:
         """The next value of the decay, which is `l2` now."""
-        trace, rows = network.forward(self._x), len(self._x)
-        slope, errors = self._as_squares(trace.prediction)
+        trace = network.forward(self._x)
+        errors, slope = self._as_squares(trace.prediction)
         trace, _ = network.backward(trace, slope)
-
-        # With J the derivatives of each row's error by each parameter, `kernel` is J·Jᵀ, and
-        # `targets` is what J·weights would be if there were no error.
-        kernel, targets = np.zeros((rows, rows)), -errors
+        targets = -errors  # what J·weights would be if there were no error
         for layer, inputs, blames in zip(network.layers, trace.inputs, trace.blames):
-            kernel += (inputs @ inputs.T + _BIAS_FREEDOM) * (blames @ blames.T)
             targets = targets + (blames * (inputs @ layer.weights)).sum(axis=1)
-        if not np.isfinite(kernel).all():
-            return l2
 
-        # The linear model is solved at once, so the rule need not wait for training to converge.
-        ridge = l2 + 1e-13 * kernel.diagonal()  # the second term outweighs rounding errors
-        inverse = np.linalg.inv(kernel + np.diag(ridge))
-        pulls = inverse @ targets
-        pinned_down = rows - ridge @ inverse.diagonal()
-        squared_weights = max(pulls @ kernel @ pulls, 1e-12)
+        solution = self._solve(trace, targets, l2)
         if isinstance(self._task, Classification):
             noise = 0.5  # a cross-entropy is a log-probability as it stands
         else:
-            noise = np.sum((ridge * pulls) ** 2) / max(rows - pinned_down, 1)
-        revised = noise * pinned_down / squared_weights
+            noise = solution.squared_errors / max(len(targets) - solution.pinned_down, 1)
+        revised = noise * solution.pinned_down / max(solution.squared_weights, 1e-12)
         return float(np.clip(revised, _LEAST, self._most)) if np.isfinite(revised) else l2
 
     def _as_squares(self, outputs: Floats) -> tuple[Floats, Floats]:
-        """Errors (N,) whose squares have the loss's slope and curvature, after ∂error/∂outputs."""
+        """Errors (N,) whose squares have the loss's slope and curvature, and ∂error/∂outputs."""
         if not isinstance(self._task, Classification):
-            return np.ones_like(outputs), outputs[:, 0] - self._y
+            return outputs[:, 0] - self._y, np.ones_like(outputs)
         right = self._task.read(outputs)[np.arange(len(outputs)), self._y.astype(int)]
         right = right.clip(1e-6, 1 - 1e-12)
         errors = np.sqrt((1 - right) / right / 2)
-        return self._task.slope(outputs, self._y) / (2 * errors[:, None]), errors
+        return errors, self._task.slope(outputs, self._y) / (2 * errors[:, None])
+
+
+def _by_parameters(trace: Trace, targets: Floats, l2: float) -> _Solution:
+    """Through JᵀJ, which is quicker when there are fewer parameters than rows."""
+    columns = []
+    for inputs, blames in zip(trace.inputs, trace.blames):
+        by_weight = inputs[:, :, None] * blames[:, None, :]
+        columns += [by_weight.reshape(len(targets), -1), _BIAS_SCALE * blames]
+    jacobian = np.hstack(columns)
+    inverse, pinned_down = _inverse(jacobian.T @ jacobian, l2)
+    weights = inverse @ (targets @ jacobian)
+    errors = jacobian @ weights - targets
+    return _Solution(pinned_down, weights @ weights, errors @ errors)
+
+
+def _by_rows(trace: Trace, targets: Floats, l2: float) -> _Solution:
+    """The same through J·Jᵀ, which is summed layer by layer with no need for J itself."""
+    kernel = np.zeros((len(targets), len(targets)))
+    for inputs, blames in zip(trace.inputs, trace.blames):
+        kernel += (inputs @ inputs.T + _BIAS_SCALE**2) * (blames @ blames.T)
+    inverse, pinned_down = _inverse(kernel, l2)
+    pulls = inverse @ targets  # the weights are Jᵀ·pulls
+    fitted = kernel @ pulls
+    return _Solution(pinned_down, pulls @ fitted, np.sum((fitted - targets) ** 2))
+
+
+def _inverse(product: Floats, l2: float) -> tuple[Floats, float]:
+    """Of product + l2·I, and the number of directions in which the product outweighs l2."""
+    ridge = l2 + _ROUNDING * product.diagonal()
+    inverse = np.linalg.inv(product + np.diag(ridge))
+    return inverse, len(product) - ridge @ inverse.diagonal()

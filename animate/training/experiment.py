@@ -1,7 +1,7 @@
 """From options to a Run, or to a Comparison of runs that differ in one option."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,13 +16,12 @@ from animate.recording.options import RecordingOptions
 from animate.recording.schedule import Every
 from animate.training import advice, recipe, work
 from animate.training.compare import CompareOptions, variants
+from animate.training.groups import GROUPS
 from animate.training.moments import Moments
 from animate.training.options import TrainingOptions
 from animate.training.problem import Problem
 from animate.training.recipe import Job, Recipe
 from animate.training.record import record
-
-GROUPS = (DataOptions, TrainingOptions, RecordingOptions, CompareOptions)
 
 _REHEARSED = 5  # updates
 _LONGEST_TRIAL = 20  # seconds. A longer training is not repeated for the sake of advice
@@ -113,17 +112,8 @@ def plan(source: Any, given: Mapping[str, Any]) -> Plan:
     return Plan(jobs, recipes, moments, about, key, labels)
 
 
-def conduct(
-    source: Any,
-    given: Mapping[str, Any],
-    report: Report,
-    check_labels: Callable[[str, str], None] | None = None,
-) -> Run | Comparison:
-    planned = plan(source, given)
-    if check_labels:
-        data = planned.jobs[0].problem.data
-        check_labels(data.inputs[0].name, data.output.name)
-    return planned.conduct(report)
+def conduct(source: Any, given: Mapping[str, Any], report: Report) -> Run | Comparison:
+    return plan(source, given).conduct(report)
 
 
 def _arguments(source: Any, given: Mapping[str, Any]) -> tuple[str, ...] | None:

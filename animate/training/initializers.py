@@ -20,12 +20,12 @@ class Ground(NamedTuple):
     reach: float  # with one input, the share of the points over which each unit turns
     classes: bool  # y holds classes
     classic: bool
-    random: np.random.RandomState
+    random: "np.random.RandomState"  # quoted, as naming it would import numpy.random
 
 
 def normal(network: Network, ground: Ground) -> None:
     """Every parameter from N(0, 1), in the tutorial's order."""
-    _draw(network, ground.random)
+    _draw(network, ground)
     if len(network.layers) > 2:  # else a deep network's sums would grow with every layer
         for weights, _, _ in network.layers[1:]:
             weights /= np.sqrt(len(weights))
@@ -33,7 +33,7 @@ def normal(network: Network, ground: Ground) -> None:
 
 def spread(network: Network, ground: Ground) -> None:
     """The first layer's units bend among the points. A unit bends where w·x + b = 0."""
-    _draw(network, ground.random)
+    _draw(network, ground)
     first, *later = network.layers
     if not later:
         _start_line(first, ground)
@@ -101,10 +101,10 @@ def _start_line(layer: Layer, ground: Ground) -> None:
         layer.biases[:] += -1.3 if rising == (x.mean() > -1e-9) else 1.3
 
 
-def _draw(network: Network, random: np.random.RandomState) -> None:
+def _draw(network: Network, ground: Ground) -> None:
     for weights, biases, _ in network.layers:
-        weights[:] = random.randn(*weights.shape)
-        biases[:] = random.randn(*biases.shape)
+        weights[:] = ground.random.randn(*weights.shape)
+        biases[:] = ground.random.randn(*biases.shape)
 
 
 INITIALIZERS: dict[str, Callable[[Network, Ground], None]] = {

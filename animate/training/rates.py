@@ -12,7 +12,6 @@ from animate.model.tasks import Classification, Task
 from animate.training.sampling import some_rows
 
 
-
 @dataclass(frozen=True)
 class Rate:
     """It grows exponentially from `first` to `peak`, then falls to zero along a cosine.
@@ -49,7 +48,7 @@ def for_descent(steepest: float, rows: int, batch: int) -> Rate:
 
 def for_adaptive(optimizer: str, pull: float) -> Rate:
     """Adam and RMSprop move every weight by about the rate. `pull` is the `leverage`."""
-    return Rate(_rounded((0.08 if optimizer == "adam" else 0.01) / pull))
+    return Rate(_rounded((0.05 if optimizer == "adam" else 0.01) / pull))
 
 
 def growing(rate: Rate, iterations: int, explained: float) -> Rate:
@@ -58,8 +57,8 @@ def growing(rate: Rate, iterations: int, explained: float) -> Rate:
     Whatever the length of the run and the way to go, the output sets off at the same pace.
     """
     way_to_go = math.sqrt(max(explained, 0.015))  # in standard deviations of y
-    first = rate.peak * min(1, 6 * way_to_go / iterations)
-    return Rate(rate.peak, first, rise=0.75)
+    first = rate.peak * min(1, 10 * way_to_go / iterations)
+    return Rate(rate.peak, first, rise=0.68)
 
 
 def leverage(network: Network, x: Floats) -> float:

@@ -73,8 +73,7 @@ def choose(jobs: Sequence[Job]) -> list[Recipe]:
     ]
     manner = _Manner(classic, line, grows, max(layout.units for layout in layouts))
     return [
-        _recipe(job, scaled, layout, manner)
-        for job, scaled, layout in zip(jobs, scalings, layouts)
+        _recipe(job, scaled, layout, manner) for job, scaled, layout in zip(jobs, scalings, layouts)
     ]
 
 

@@ -22,12 +22,7 @@ _REACHES = (0.35, REACH, 0.1)  # that are tried with 20 units
 _MORE_UNITS = (30, 45, 70, 100, 150, 200)
 _DECAYS = np.logspace(-4.5, 2, 27)[:, None]
 
-# More units make busier pictures, so they must earn their place in three ways.
-_CLEAR_EVIDENCE = 10  # the log of a ratio of probabilities: not chance
-_VISIBLE_SHARE = 0.03  # of y's variance: not a ripple
-_MANY_TURNS = (
-    3  # the curve's rises and falls, in its own heights: not one peak, which training finds
-)
+_VISIBLE = 0.02  # of y's variance
 
 
 class Layout(NamedTuple):
@@ -39,7 +34,7 @@ class Layout(NamedTuple):
 class _Fit(NamedTuple):
     layout: Layout
     evidence: float  # its logarithm, up to a constant
-    turns: float
+    turns: float  # the curve's rises and falls, added up, in its own heights
 
 
 def survey(x: Floats, y: Floats, most: int = max(_MORE_UNITS)) -> Layout:
@@ -55,21 +50,26 @@ def survey(x: Floats, y: Floats, most: int = max(_MORE_UNITS)) -> Layout:
     for fit in sharper:
         if fit.evidence > plain.evidence + 1:
             plain = fit
-    if plain.layout.explained > 1 - _VISIBLE_SHARE:
+    if plain.layout.explained > 1 - _VISIBLE:
         return plain.layout
 
     ladder = [Layout(units, 1.2 / units) for units in _MORE_UNITS if units <= min(most, len(x))]
-    better = [
-        fit
-        for fit in (_fit(x, y, layout) for layout in ladder)
-        if fit.evidence > plain.evidence + _CLEAR_EVIDENCE
-        and fit.layout.explained > plain.layout.explained + _VISIBLE_SHARE
-        and fit.turns > _MANY_TURNS
-    ]
+    fits = (_fit(x, y, layout) for layout in ladder)
+    better = [fit for fit in fits if _plainly_better(fit, plain)]
     if not better:
         return plain.layout
     enough = max(better, key=lambda fit: fit.evidence).layout.explained - 0.01
     return next(fit.layout for fit in better if fit.layout.explained > enough)
+
+
+def _plainly_better(fit: _Fit, plain: _Fit) -> bool:
+    """More units make busier pictures, so they must earn their place."""
+    gain, left = fit.layout.explained - plain.layout.explained, 1 - plain.layout.explained
+    not_chance = fit.evidence > plain.evidence + 10
+    # The weather around a season's trend is a small part of the whole, and never all explained.
+    not_weather = gain > 0.15 or gain > max(_VISIBLE, 0.7 * left)
+    not_one_peak = fit.turns > 3  # 20 units gather at a peak as they train
+    return not_chance and not_weather and not_one_peak
 
 
 def _fit(x: Floats, y: Floats, layout: Layout) -> _Fit:

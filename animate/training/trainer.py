@@ -33,7 +33,7 @@ def descend(data: Data, recipe: Recipe) -> Iterator[Step]:
     optimizer = OPTIMIZERS[recipe.optimizer]()
 
     l2 = decay.FIRST if recipe.l2 is None else recipe.l2
-    evidence = decay.Evidence(task, x, y, recipe.architecture.sizes[1])
+    evidence = decay.Evidence(task, recipe.architecture, x, y)
     revise_every = min(max(recipe.iterations // 30, 10), 500)
     by_weight = 2 * _are_weights(recipe.architecture)  # the slope of Σ weights² is 2 × each
 
