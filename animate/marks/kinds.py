@@ -1,7 +1,10 @@
 """The three things that can be painted, in design units."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -44,7 +47,14 @@ class Meaning:
     run: str = ""  # the label of its run, in a comparison
 
     def meaning(self, role: str, key: Key | list[Key] | None = None) -> Self:
-        return replace(self, role=role, key=key)
+        # Every mark of every frame comes through here, and dataclasses.replace is slow.
+        kind: Any = type(self)
+        return kind(*_positional_fields(kind)(self), role=role, key=key, run=self.run)
+
+
+@functools.cache
+def _positional_fields(kind: Any) -> Callable[[Meaning], tuple[Any, ...]]:
+    return attrgetter(*kind.__match_args__)
 
 
 @dataclass(slots=True)

@@ -9,6 +9,7 @@ from animate.style.text import DIRECTION_MARKS, clusters
 
 Measure = Callable[[str], float]
 
+_FEW = 6  # more lines than this are simply filled
 _SPACED = "!-\u2e7f\uac00-\ud7af"  # scripts that put spaces between words
 _OPENS = "（「『【［〈《"
 _CLOSES = "、。，．：；？！）」』】］〉》・ー々ァィゥェォッャュョぁぃぅぇぉっゃゅょ"
@@ -24,13 +25,14 @@ _SENTENCE_END = re.compile(r"(?<=\w\w[.?!:]) |(?<=[。？！])(?![」）])")
 
 
 def wrap(text: str, room: float, width: Measure) -> list[str]:
-    """As few lines as fit the room, of about equal length."""
-    if width(text) <= room:
-        return [text]
-    parts = [part for word in _WORD.findall(text) for part in _broken(word, room, width)]
-    lines = _filled(parts, room, width)
-    if len(lines) <= 6:
-        lines = _by_sentence(text, len(lines), room, width) or _evened(parts, lines, room, width)
+    """As few lines as fit the room. They end where sentences do, or are of about equal length."""
+    lines = _wrapped(text, room, width)
+    if 1 < len(lines) <= _FEW:
+        ends = [0, *(found.end() for found in _SENTENCE_END.finditer(text)), len(text)]
+        sentences = _filled([text[start:end] for start, end in pairwise(ends)], room, width)
+        apart = [line for each in sentences for line in _wrapped(each, room, width)]
+        if len(apart) == len(lines) and min(map(width, apart)) > room / 4:
+            lines = apart
     # A line that starts with a foreign word still runs the way of the whole text.
     way = right_to_left(text)
     return [line if right_to_left(line) == way else DIRECTION_MARKS[way] + line for line in lines]
@@ -42,13 +44,12 @@ def longest_word(text: str) -> str:
     return max(parts, key=len, default="")
 
 
-def _by_sentence(text: str, count: int, room: float, width: Measure) -> list[str] | None:
-    """So many lines that each end with a sentence, if there are such and none is very short."""
-    ends = [0, *(found.end() for found in _SENTENCE_END.finditer(text)), len(text)]
-    lines = _filled([text[start:end] for start, end in pairwise(ends)], room, width)
-    if len(lines) == count and all(room / 4 < width(line) <= room for line in lines):
-        return lines
-    return None
+def _wrapped(text: str, room: float, width: Measure) -> list[str]:
+    if width(text) <= room:
+        return [text]
+    parts = [part for word in _WORD.findall(text) for part in _broken(word, room, width)]
+    lines = _filled(parts, room, width)
+    return _evened(parts, lines, room, width) if len(lines) <= _FEW else lines
 
 
 def _evened(parts: list[str], lines: list[str], room: float, width: Measure) -> list[str]:

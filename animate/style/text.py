@@ -1,5 +1,6 @@
 """Users' text, as it is shown."""
 
+import functools
 import unicodedata
 
 # Invisible, but they decide which letters join, and which way a line runs.
@@ -7,6 +8,7 @@ JOINERS = "\u200c\u200d"
 DIRECTION_MARKS = "\u200e\u200f"
 
 
+@functools.lru_cache(maxsize=4096)
 def clean(text: str) -> str:
     """On one line, with accents joined to their letters and idle invisible characters gone."""
     if not (text.isascii() and text.isprintable()):
