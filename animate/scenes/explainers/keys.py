@@ -5,5 +5,5 @@ from animate.scenes.planes.subject import Subject
 
 
 def data_key(subject: Subject) -> list[Item]:
-    """It leaves out the first note of a key to classes, which is on the rings round wrong points."""
+    """It leaves out a key's first note on classes, which explains the rings of wrong points."""
     return [*subject.names(), *subject.notes()[1 if subject.classes else 0 :]]

@@ -116,3 +116,22 @@ def carried(marks: Iterable[Mark], start: Box, end: Box, share: float = 1) -> li
 
 def all_faded(marks: Iterable[Mark], strength: float) -> list[Mark]:
     return [each for mark in marks for each in faded(mark, strength)]
+
+
+def by_role(marks: Iterable[Mark]) -> Named:
+    """Names under which like marks of two layouts are matched."""
+    found: Named = {}
+    counts: dict[tuple[str, str], int] = {}
+    for mark in marks:
+        kind = mark.role, mark.text if isinstance(mark, Text) else ""
+        counts[kind] = counts.get(kind, 0) + 1
+        found[kind, counts[kind]] = mark
+    return found
+
+
+def appearing(before: list[Mark], after: list[Mark], strength: float) -> list[Mark]:
+    """The later marks, with the lines, areas and texts that are new not yet at full strength."""
+    known, marks = set(map(id, before)), list[Mark]()
+    for mark in after:
+        marks += faded(mark, 1 if id(mark) in known or isinstance(mark, Dots) else strength)
+    return marks

@@ -1,4 +1,4 @@
-"""About a minute that stands alone: the data, one neuron, many, their sum, the error, the learning."""
+"""A minute that stands alone: the data, one neuron, many, their sum, the error, the learning."""
 
 from animate.errors import AnimateError
 from animate.marks.box import Box
@@ -8,9 +8,11 @@ from animate.scenes.base import WHOLE, Panel, Placed, Reading, sparse
 from animate.scenes.beats import Beat, Moment, smooth
 from animate.scenes.counter import counter
 from animate.scenes.curves import fit as curves
+from animate.scenes.explainers.shots import appearing
 from animate.scenes.explainers.stages import Explainer, Move, Stage
-from animate.scenes.explainers.theatre.opening import Opening, appearing
-from animate.scenes.explainers.theatre.screens import BoardScreen, CurveScreen, Screen
+from animate.scenes.explainers.theatre.board import BoardScreen
+from animate.scenes.explainers.theatre.curve import CurveScreen
+from animate.scenes.explainers.theatre.opening import Opening, Screen
 from animate.scenes.explainers.theatre.script import Script
 from animate.scenes.explainers.theatre.tiles import Neurons, first_neuron
 from animate.scenes.lookup import is_curve

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -65,7 +66,7 @@ class Formula:
         if "c" in dials:
             terms += ["+", "c"]
         terms = [f"{output} =", *terms]
-        self._bracketed = {now for before, now in zip(terms, terms[1:]) if before.endswith("+")}
+        self._bracketed = {now for before, now in pairwise(terms) if before.endswith("+")}
 
         widths = np.array([self._width(term) + 0.22 for term in terms])
         self._size = size = min(25, box.width / widths.sum())

@@ -102,7 +102,7 @@ class CurveView:
         boxes = [box for box in boxes if not any(map(box.overlaps, taken))]
         if not boxes:
             return []
-        # Each other curve's distance from the edge of the label, and no credit for more than plenty.
+        # It goes where the nearest other thing is furthest from its edge.
         rest = np.concatenate([self._obstacles(), *(each.points for each in others)])
         gaps = (np.abs(np.array([box.centre for box in boxes])[:, None] - rest) - half).max(axis=2)
         box = boxes[int(gaps.min(axis=1).argmax())]
@@ -136,4 +136,5 @@ class CurveView:
 
 def _beside(line: Shape) -> Shape:
     """The places just over and just under a line, for a label that must not hide it."""
-    return replace(line, points=np.concatenate([line.points - (0, 15), line.points + (0, 15)]))
+    step = np.array([0, 15])
+    return replace(line, points=np.concatenate([line.points - step, line.points + step]))

@@ -1,7 +1,7 @@
 """The one unit that is shown, as v × f(w · u + b) + c, with the values that training gave it.
 
 u is the input measured from a pivot in the middle of the data, so that a change of w steepens the
-curve where it stands. With more than two inputs, u is the one mix of them that the unit responds to.
+curve where it stands. With more than two inputs, u is the unit's own mix of them.
 """
 
 from dataclasses import replace

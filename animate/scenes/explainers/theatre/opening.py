@@ -5,11 +5,14 @@ import numpy as np
 from animate.marks.kinds import Mark
 from animate.model.run import Run
 from animate.scenes.beats import during, smooth
-from animate.scenes.explainers.shots import Shot, all_faded, between, carried
-from animate.scenes.explainers.theatre.screens import Screen
+from animate.scenes.explainers.shots import Shot, all_faded, appearing, between, carried
+from animate.scenes.explainers.theatre.board import BoardScreen
+from animate.scenes.explainers.theatre.curve import CurveScreen
 from animate.scenes.explainers.theatre.tiles import Neurons
 from animate.scenes.planes.boards.base import Outputs
 from animate.scenes.planes.hidden import last_weights
+
+Screen = CurveScreen | BoardScreen
 
 _FLIGHT = 0.3  # the share of the summing for which each unit is on its way
 
@@ -109,13 +112,3 @@ class Opening:
         """The weighted neurons at any iteration."""
         tiles = self._weighted if step == self._step else self._neurons.weighted(run.state(step))
         return [*tiles, *self._signs]
-
-
-def appearing(before: list[Mark], after: list[Mark], strength: float) -> list[Mark]:
-    """The later marks, with those that are new not yet at full strength."""
-    known = set(map(id, before))
-    return [
-        each
-        for mark in after
-        for each in ([mark] if id(mark) in known else all_faded([mark], strength))
-    ]

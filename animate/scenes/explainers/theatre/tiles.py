@@ -34,7 +34,7 @@ def first_neuron(subject: Subject, hidden: Hidden, state: State) -> int:
 
 
 def neuron_ink(run: Run, look: Look) -> str:
-    """Among a plane's colours it is the plain ink. Beside a curve, held-out points have first pick."""
+    """Beside a curve it is an accent that held-out points do not have. Classes have them all."""
     theme = look.colours
     if not is_curve(run):
         return look.ink(theme.ink, "neuron")

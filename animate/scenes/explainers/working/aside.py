@@ -105,7 +105,7 @@ class Aside:
     def input_axes(self) -> list[Axis]:
         axes = frames.input_axes(self.run, self.look).values()
         low, high = self.scaling.x(np.array([(axis.low, axis.high) for axis in axes]).T).tolist()
-        return [Axis(*ends) for ends in zip(low, high)]
+        return [Axis.around(ends, margin=0) for ends in zip(low, high)]
 
     def input_name(self, unit: Unit) -> str:
         at, look = unit.number, self.look
@@ -142,7 +142,7 @@ class CurveAside(Aside):
 
     def _y_axis(self) -> Axis:
         if self.look.ylim:
-            return Axis(*self.scaling.y(np.array(self.look.ylim)).tolist())
+            return Axis.around(self.scaling.y(np.array(self.look.ylim)), margin=0)
         if self.run.classes:
             return Axis(-0.1, 1.1)
         known = Axis.around(self.targets, self.reading(self.example.before), margin=0)

@@ -192,7 +192,7 @@ class Diagram:
 
     def _label_share(self, weight: Weight) -> float:
         """How far along its line a weight is written, where the lines fan apart. 0 if nowhere."""
-        source, target = weight
+        target = weight.target
         if self._gap < _LABELLED or weight not in self.links:
             return 0
         fan_in, fan_out = (len(self._symbols.column(each.layer)) for each in weight)

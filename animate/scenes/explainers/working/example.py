@@ -133,7 +133,7 @@ def worth_following(run: Run) -> list[Example]:
 
 
 def _examples(run: Run, iteration: int) -> list[Example]:
-    """Some points that the network gets plainly wrong, but not its outliers. Larger errors first."""
+    """Some points that the network gets plainly wrong, but not its outliers."""
     state, scaling = run.state(iteration), run.scaling
     assert state.trained and scaling
     y = run.y[run.marked]

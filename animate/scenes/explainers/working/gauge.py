@@ -1,4 +1,4 @@
-"""Backprop's side picture for several inputs: a number line, under a map of two or a list of more."""
+"""The side picture for several inputs: a number line, under a map of two or a list of more."""
 
 from dataclasses import replace
 

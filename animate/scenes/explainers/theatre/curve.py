@@ -1,4 +1,4 @@
-"""The story's large picture: the data, with whatever a model predicts for it."""
+"""The story's large picture for a curve: the data, with whatever is predicted for it."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -9,19 +9,15 @@ from animate.arrays import Floats
 from animate.marks.axis import Axis
 from animate.marks.box import Box
 from animate.marks.kinds import Mark, Shape, points
-from animate.marks.legend import Entry
 from animate.marks.plot import Plot, Tag
 from animate.model.state import State
 from animate.scenes import excursion
 from animate.scenes.base import WHOLE
 from animate.scenes.beats import during
 from animate.scenes.curves import fit as curves
-from animate.scenes.explainers.keys import data_key
-from animate.scenes.explainers.shots import Named, all_faded, carried, named
+from animate.scenes.explainers.shots import Named, all_faded, by_role, named
 from animate.scenes.explainers.theatre.tiles import neuron_ink
-from animate.scenes.planes import fit as planes
 from animate.scenes.planes.boards.base import Outputs
-from animate.scenes.planes.key import Item
 
 
 class CurveScreen:
@@ -49,7 +45,7 @@ class CurveScreen:
 
     def data(self) -> Named:
         view, _, dots = self._viewed(self.plot.y)
-        return named("ruler", view.ruler) | _by_role(view.frame) | named("dots", dots)
+        return named("ruler", view.ruler) | by_role(view.frame) | named("dots", dots)
 
     def opening(self, step: int, share: float) -> list[Mark]:
         _, axes, dots = self._viewed(self._y(step, share))
@@ -121,74 +117,6 @@ class CurveScreen:
         return [replace(mark, y=level, halo=self._theme.background, role="tag", key=name)]
 
 
-class BoardScreen:
-    """The same for classes, or for several inputs."""
-
-    def __init__(self, fit: planes.Fit, box: Box, modelled: bool) -> None:
-        """The key speaks of the model only if it is `modelled`."""
-        subject, self.box = fit.subject, box
-        self._board, self._still = fit.keyed(
-            box, WHOLE, fit.items() if modelled else data_key(subject)
-        )
-        # Until there is a prediction, the key is silent about it.
-        later = _entries(fit.items()) - _entries(data_key(subject))
-        self._bare = [
-            mark
-            for mark in self._still
-            if not (mark.role.startswith("legend") and mark.key in later)
-        ]
-        self.plot, self._mapped = self._board.plot, subject.inputs == 2
-        # With more than two inputs a point stands where it is predicted, so it starts as a guess.
-        start = self.outputs(fit.run.state(int(fit.run.shown[0])))
-        level = 0 if subject.classes else subject.rows.y.mean()
-        self._dots = self._board.dots(Outputs(*(np.full_like(each, level) for each in start)))
-
-    def data(self) -> Named:
-        return _by_role(self._bare) | named("dots", self._dots)
-
-    def opening(self, step: int, share: float) -> list[Mark]:
-        return [*self._bare, *self._dots]
-
-    def outputs(self, state: State) -> Outputs:
-        return self._board.outputs(state)
-
-    def activations(self, state: State) -> Outputs:
-        assert state.hidden is not None
-        return Outputs(self._board.sites.activations(state), state.hidden)
-
-    def neuron(
-        self, state: State, unit: int, tile: list[Mark], start: Box, share: float
-    ) -> list[Mark]:
-        """A unit's map leaves its tile, and is laid under the points."""
-        flying = carried(tile, start, self.plot.area, share) if self._mapped else []
-        return [*self._bare, *flying, *self._dots]
-
-    def flight(
-        self, tile: list[Mark], start: Box, outputs: Outputs, step: int, share: float
-    ) -> list[Mark]:
-        """A unit's line goes to its place among the points. A tile without one shrinks into them."""
-        lines = [mark for mark in tile if mark.role == "unit line"]
-        x, y = self.plot.area.centre
-        end = self.plot.area if lines else Box(x - 4, y - 4, x + 4, y + 4)
-        flying = carried(lines or tile, start, end, during(share, 0, 0.75))
-        return all_faded(flying, 1 - during(share, 0.7, 1))
-
-    def show(self, outputs: Outputs, step: int, name: str, errors: float = 0) -> list[Mark]:
-        """`errors` is how strongly the points that are wrong are ringed."""
-        board = self._board
-        areas, lines = board.ground(outputs)
-        return [
-            *self._still,
-            *areas,
-            *lines,
-            *all_faded(board.rings(outputs), errors),
-            *board.dots(outputs),
-        ]
-
-
-Screen = CurveScreen | BoardScreen
-
-
 def _bent(tile: list[Mark], start: Box, line: Shape, share: float) -> list[Mark]:
     """A tile's curve, this share of the way to becoming a line on the screen."""
     curve = next(mark for mark in tile if isinstance(mark, Shape) and mark.role == "unit curve")
@@ -199,18 +127,3 @@ def _bent(tile: list[Mark], start: Box, line: Shape, share: float) -> list[Mark]
     if line.clip:
         last = last.clip(line.clip[:2], line.clip[2:])
     return [replace(line, points=first + share * (last - first), clip=None, role="flying")]
-
-
-def _entries(items: list[Item]) -> set[str]:
-    return {item.text for item in items if isinstance(item, Entry)}
-
-
-def _by_role(marks: list[Mark]) -> Named:
-    """Names under which like marks of two layouts are matched."""
-    found: Named = {}
-    counts: dict[tuple[str, str], int] = {}
-    for mark in marks:
-        kind = mark.role, getattr(mark, "text", "")
-        counts[kind] = counts.get(kind, 0) + 1
-        found[kind, counts[kind]] = mark
-    return found
