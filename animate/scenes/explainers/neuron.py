@@ -137,4 +137,4 @@ class Neuron(Explainer):
                 line.meaning("note") for line in text.at(box.left, box.bottom - text.height / 2)
             ]
             box = box.inset(bottom=text.height + 1)
-        return box, marks
+        return box.inset(bottom=4), marks

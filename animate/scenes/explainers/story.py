@@ -17,7 +17,6 @@ from animate.scenes.explainers.theatre.script import Script
 from animate.scenes.explainers.theatre.tiles import Neurons, first_neuron
 from animate.scenes.lookup import is_curve
 from animate.scenes.planes import fit as planes
-from animate.scenes.planes import frames
 from animate.scenes.planes.hidden import Hidden
 from animate.scenes.planes.subject import Subject
 from animate.style.look import Look
@@ -89,7 +88,7 @@ class Story(Explainer):
         if self._hidden:
             side, rest = box.columns(0.35, 40) if box.wide else box.rows(0.37, 26)
             screen = self._screen(rest, [name, self.look.say("story.neuron")], modelled=True)
-            neurons = Neurons(self._subject, self._hidden, frames.input_axes(run, self.look), side)
+            neurons = Neurons(self._subject, self._hidden, self._fit.limits, side)
             alone = first_neuron(self._subject, self._hidden, run.state(first))
             opening = Opening(run, whole, screen, neurons, alone, name)
 

@@ -62,7 +62,7 @@ RUNS = {
     "long names": lambda tmp: _train(
         _table(tmp, [LONG, f"{LONG} next day"], zip(20 + _X, np.sin(6 * _X)))
     ),
-    "diverged": lambda tmp: _train(learning_rate=0.5),
+    "diverged": lambda tmp: _train(compare="learning-rate=0.002,0.5")["0.5"],
     "moons": lambda tmp: _train(dataset="moons", samples=60, hidden=6, holdout=0.2),
     "logistic": lambda tmp: _train(_X, np.where(_X > 0.4, "yes", "no"), hidden=0),
     "three classes": lambda tmp: _train(

@@ -36,7 +36,7 @@ def test_written_operands_give_the_written_result(a, b, c):
     w, x, bias, result = (Number("n", value, "value") for value in (a, b, c, a * b + c))
     equation = products([(w, x)], [bias], result)
     first, second, third = (read(written(each, equation.extra)) for each in (a, b, c))
-    assert written(first * second + third) == result.text or equation.extra == 12
+    assert read(written(first * second + third)) == read(result.text) or equation.extra == 12
 
 
 def test_digits_are_added_only_where_they_are_needed():

@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
@@ -270,13 +271,16 @@ def test_there_is_time_to_read_each_line_aloud(runs, stages):
         assert sum(seen.clip.durations[at] for at in frames) > max(0.6 * numbers, 0.25 * words)
 
 
-def test_a_start_that_sends_no_error_back_is_passed_over(stages):
-    run = animate.train(init="zeros", iterations=60, every=5, hidden=2, optimizer="adam")
-    seen = stages(run, "backprop")
+def test_a_start_that_sends_no_error_back_is_passed_over(runs, stages):
+    run = runs("classic")
+    parameters = run.history.parameters.copy()
+    run.history.architecture.network(parameters[0]).layers[-1].weights[:] = 0
+    seen = stages(replace(run, history=replace(run.history, parameters=parameters)), "backprop")
     assert seen.made.example.iteration > 0
     assert seen.marks("chain", "written gradient")[0].text != "0"
 
 
-def test_limits_that_rescaling_cannot_tell_apart():
+def test_limits_that_rescaling_cannot_tell_apart(stages):
     run = animate.train(function="exp(x*30)", iterations=1)
-    assert len(animate.render(run, "backprop", ylim=(-1, 1)))
+    y = stages(run, "backprop", ylim=(-1, 1)).plot.y
+    assert y.low < y.high

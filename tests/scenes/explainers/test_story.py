@@ -38,7 +38,7 @@ def test_where_the_counter_shows_an_iteration_the_frame_is_that_state(runs, stag
         assert y(curve) == pytest.approx(run.predict(run.grid, step), abs=slack)
         sticks = lines(seen.marks(position, "errors")[0])
         assert seen.values(sticks[:, 0])[0] == pytest.approx(run.x)
-        assert y(sticks).T == pytest.approx(np.array([run.y, run.predict(run.x, step)]), abs=slack)
+        assert pytest.approx(np.array([run.y, run.predict(run.x, step)]), abs=slack) == y(sticks).T
         for mark in seen.marks(position, "weight"):
             weight = run.layers(step)[-1][0][mark.key.number, 0]
             assert number(mark.text) == pytest.approx(weight, rel=0.35, abs=0.051)
@@ -128,9 +128,9 @@ def test_the_boundary_and_the_rings_are_the_runs(runs, stages, name):
 def test_a_neurons_line_is_laid_at_its_own_place_among_the_points(runs, stages):
     run = runs("moons")
     seen = stages(run, "story")
-    line = max(seen.marks("one", "unit line"), key=lambda mark: mark.points[:, 0].max())
-    (w, b), _ = run.layers(0)
-    sums = np.column_stack(seen.values(line.points)) @ w[:, line.key.number] + b[line.key.number]
+    line = max(seen.marks("one", "unit line"), key=lambda mark: np.nanmax(mark.points[:, 0]))
+    ((w, b), _), (unit,) = run.layers(0), line.key
+    sums = np.column_stack(seen.values(lines(line)[0])) @ w[:, unit.number] + b[unit.number]
     assert sums == pytest.approx(0, abs=1e-6)
 
 

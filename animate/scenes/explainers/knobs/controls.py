@@ -29,9 +29,10 @@ class Dial:
         finest = min(
             largest, 10 * abs(values[-1]) or largest, 10 * (self.high - self.low) or largest
         )
-        self._decimals = max(0, 2 - math.floor(math.log10(max(finest, largest * 1e-6))))
+        decimals = 2 - math.floor(math.log10(max(finest, largest * 1e-6)))
+        self._decimals = max(0, decimals)
         self._plain = 1e-3 < largest < 1e7
-        self._digits = self._decimals + math.floor(math.log10(largest))
+        self._digits = decimals + math.floor(math.log10(largest))
 
     def text(self, value: float) -> str:
         if not self._plain and value:

@@ -77,7 +77,7 @@ class CurveView:
         """The curve of each setting but the last, named where it is furthest from the others."""
         lines = [self._line(knobs, 1.5, 0.45) for knobs in settings]
         ghosts: list[list[Mark]] = []
-        taken: list[Box] = []
+        taken = self._texts()
         for line, label in zip(lines[:-1], labels):
             if np.abs(line.points - lines[-1].points).max() < 2:
                 ghosts.append([])
@@ -111,12 +111,12 @@ class CurveView:
         return [rectangle(box, self._theme.background, 0.9, radius=4).meaning("label ground"), name]
 
     def _obstacles(self) -> Floats:
-        """Some places of the points and texts that never move."""
+        """Some of the points that never move."""
         places = [mark.points for mark in self.still if isinstance(mark, Dots)]
-        places = [each[sparse(len(each), 200)] for each in places]
-        for text in (mark for mark in self.still if isinstance(mark, Text)):
-            places.append(points(np.linspace(text.box.left, text.box.right, 6), text.y))
-        return np.concatenate(places)
+        return np.concatenate([each[sparse(len(each), 200)] for each in places])
+
+    def _texts(self) -> list[Box]:
+        return [mark.box for mark in self.still if isinstance(mark, Text)]
 
     def whole(self, share: float) -> list[Mark]:
         """The network's own curve grows out of the neuron's, as the other units are added."""
@@ -125,7 +125,7 @@ class CurveView:
             return []
         own = plot.line(run.grid, unit.output(unit.trained, run.grid[:, None]))
         fit = plot.line(run.grid, run.state(unit.iteration).grid[:, 0], width=3.5).meaning("fit")
-        neuron, taken = self._line(unit.trained, 3.5), list[Box]()
+        neuron, taken = self._line(unit.trained, 3.5), self._texts()
         labels = self._label(
             say("neuron.all", count=unit.count), _beside(fit), [neuron, fit], taken, self._theme.fit
         )

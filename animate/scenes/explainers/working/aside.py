@@ -88,7 +88,10 @@ class Aside:
             if not before.box.overlaps(name.box.inset(-3, 0, -3, 0)):
                 marks["earlier name"] = before
         marks["target"] = Dots(target, 6, theme.ink, theme.background, 1.5, role="target point")
-        marks["target name"] = self.label("y", target, theme.ink, opposite=True)
+        goal = self.label("y", target, theme.ink, opposite=True)
+        if found.prediction and goal.box.overlaps(name.box):
+            goal = replace(goal, y=name.y + (17 if goal.y > name.y else -17))
+        marks["target name"] = goal
         if found.prediction:
             marks["prediction"] = Dots(now, 6, theme.fit, theme.background, 1.5, role="prediction")
             marks["prediction name"] = name

@@ -37,6 +37,10 @@ class Diagram:
         self._zoom = zoom = min(1.2, box.height / tallest, 1.15 * width / _WIDTH)
         width = min(width, max(zoom, 1) * _WIDTH)
         self._gap = min((box.width - count * width) / shares.sum(), 190)
+        # How far the text under a node may reach past its sides. The weights keep clear of that.
+        self._overhang = (
+            np.clip((self._gap - 50) / 5, 4, 14) if self._gap >= _LABELLED else 0.16 * self._gap + 3
+        )
         lefts = np.cumsum(shares) * self._gap + np.arange(count) * width
         lefts += box.centre[0] - (lefts[-1] + width) / 2
         self._skip: Box | None = None
@@ -170,7 +174,7 @@ class Diagram:
             x, y = start + self._label_share(key) * (end - start)
             mark = self._letter(number.text, x, y, max(12, 14 * zoom), colour, align=0.5)
             mark = replace(mark, bold=number.role == "gradient", role=number.role, key=key)
-            half = mark.box.width / 2 + 3
+            half = mark.box.width / 2 + self._overhang
             if 2 * half > end[0] - start[0]:
                 return None
             return replace(mark, x=float(np.clip(x, start[0] + half, end[0] - half)))
@@ -180,10 +184,10 @@ class Diagram:
             text, level, size, room = number.text, box.top + 0.69 * box.height, 16, box.width - 3
         else:
             text, level, size = number.text, box.bottom + 0.42 * _UNDER * zoom, 13.5
-            room = box.width + 0.3 * self._gap
+            room = box.width + 2 * self._overhang - 1
             symbol = self._symbols.bias(key).symbol if isinstance(key, Unit) else ""
             longer = f"← {text}" if number.role == "blame" else f"{symbol} = {text}"
-            if self._letter.width(longer, max(12, size * zoom), bold=True) < room:
+            if self._letter.fits(longer, room, bold=number.role == "blame"):
                 text = longer
         bold = "bias" not in number.role
         size = max(12, min(size * zoom, size * room / self._letter.width(text, size, bold)))
