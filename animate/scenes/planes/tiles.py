@@ -9,11 +9,12 @@ import numpy as np
 from animate.arrays import Floats
 from animate.marks.axis import Axis
 from animate.marks.box import Box
-from animate.marks.kinds import Dots, Mark, Shape, Unit, points
+from animate.marks.kinds import Dots, Mark, Shape, Text, Unit, points
 from animate.marks.lettering import SMALLEST, Lettering
 from animate.model.state import State
 from animate.scenes.base import sparse
 from animate.scenes.planes.hidden import Hidden, favourites, heft, last_weights, telling
+from animate.scenes.planes.inks import Inks
 from animate.scenes.planes.maps import Ramp, Response, bars, grounds, maps_for
 from animate.scenes.planes.subject import Subject
 from animate.style.numbers import figure, typeset
@@ -58,6 +59,17 @@ def shown_count(count: int, box: Box) -> int:
     return min(count, 4)
 
 
+def _tones(inks: Inks) -> dict[tuple[int, float], list[str]]:
+    """The tones of a map, for each class and strength."""
+    return {
+        (side, strength): [
+            inks.tint(side, (0.25 + 0.75 * strength) * depth, inks.neutral) for depth in _DEPTHS
+        ]
+        for side in range(len(inks.colours))
+        for strength in (np.arange(1, _STEPS + 1) / _STEPS).tolist()
+    }
+
+
 class Tiles:
     """A map is in the colour of the class that its unit favours, deeper for a larger weight."""
 
@@ -89,6 +101,7 @@ class Tiles:
         self.letters = ""
         if named and self.cells[0].height >= 30:
             self.letters = LETTERS[: hidden.count if hidden.count <= len(LETTERS) else 4]
+        self._tones = _tones(subject.inks)
         self.still = grounds(self.cells, self.keys, subject.inks.neutral)
         self.over = [*self._silhouettes(limits)]
         self._weight = lru_cache(4 * len(self.units))(self._weight_mark)  # most stay for a while
@@ -118,13 +131,9 @@ class Tiles:
     def _ramps(self, response: Response, state: State) -> list[Ramp]:
         sides = favourites(last_weights(state)[0][self.units])
         return [
-            Ramp(self._ramp(most, strength), self._ramp(least, strength))
+            Ramp(self._tones[most, strength], self._tones[least, strength])
             for most, least, strength in zip(*sides, self.strengths(response, state).tolist())
         ]
-
-    def _ramp(self, side: int, strength: float) -> list[str]:
-        inks, share = self._subject.inks, 0.25 + 0.75 * strength
-        return [inks.tint(side, share * depth, inks.neutral) for depth in _DEPTHS]
 
     def footers(self, state: State) -> list[Mark]:
         """One weight is written. A weight for each class is a row of bars."""
@@ -177,6 +186,6 @@ class Tiles:
 def tag(letter: Lettering, text: str, x: float, y: float, key: Unit) -> list[Mark]:
     """A unit's letter in a small disc. It looks the same on the unit's tile and on its line."""
     theme = letter.theme
-    disc = Dots(points(x, y), 8.5, theme.background, theme.muted, 1)
-    name = letter(text, x, y, 13, theme.ink, bold=True, align=0.5)
-    return [disc.meaning("letter", key), name.meaning("letter", key)]
+    disc = Dots(np.array([(x, y)]), 8.5, theme.background, theme.muted, role="letter", key=key)
+    name = Text(text, x, y, 13, theme.ink, True, 0.5, theme.font, role="letter", key=key)
+    return [disc, name]

@@ -69,7 +69,10 @@ class Units(TiledScene):
             if lines is None:
                 return marks + board.show(board.outputs(state))
             cuts = lines.cuts(state, tiles.units.tolist())
-            drawn = lines.graded(cuts, tiles.keys, tiles.strengths(response, state))
+            strengths = tiles.strengths(response, state)
+            named = strengths[: len(tiles.letters)]
+            named[named < 0.75] = 0.75  # so that a letter's line can be followed
+            drawn = lines.graded(cuts, tiles.keys, strengths)
             marks += board.show(board.outputs(state), drawn)
             return marks + lines.letters(cuts, tiles.keys, tiles.letters)
 

@@ -125,7 +125,7 @@ WORDS: dict[str, tuple[str, str]] = {
     ),
     "planes.largest": ("the largest {shown} of {count}", "{count} 個のうち寄与の大きい {shown} 個"),
     "planes.line": ("a unit's line", "各ニューロンの直線"),
-    "planes.bias": ("bias {bias}", "バイアス {bias}"),
+    "planes.bias": ("+ bias {bias}", "＋ バイアス {bias}"),
     "planes.colour.classes": (
         "Colour is the class that a unit votes for.",
         "色は支持するクラスを表す。",
@@ -175,7 +175,8 @@ WORDS: dict[str, tuple[str, str]] = {
         "第 1 層の各ニューロンの出力が変化する位置",
     ),
     "planes.centres.note": (
-        "A unit's sum is 0 on its line, and above 0 on the shaded side. A thicker line has more weight.",
+        "A unit's sum is 0 on its line, and above 0 on the shaded side. "
+        "A thicker line has more weight.",
         "重み付き和は線上で 0 になり、影のある側で正になる。線が太いほど出力側の重みが大きい。",
     ),
     "planes.centres.colour.classes": (
@@ -260,11 +261,13 @@ WORDS: dict[str, tuple[str, str]] = {
         "主成分 2 軸への射影（寄与率 {share}）。",
     ),
     "planes.space.how.level": (
-        "A projection: the height is the output, and across is the principal component of the rest.",
+        "A projection: the height is the output, "
+        "and across is the principal component of the rest.",
         "縦軸に出力を、横軸に残りの成分の第 1 主成分をとった射影である。",
     ),
     "planes.space.how.mesh": (
-        "A projection: the height is the output, and across is the direction that best follows {name}.",
+        "A projection: the height is the output, "
+        "and across is the direction that best follows {name}.",
         "縦軸に出力を、横軸に {name} と最もよく対応する方向をとった射影である。",
     ),
     "planes.space.how.wedge": (

@@ -27,7 +27,7 @@ class PlaneBoard(FixedBoard):
         self.plot, self.still = frames.framed(box, look.colours, axes, names, frames.aspects(run))
         plot = self.plot
         pixels = plot.area.height * max(1, look.size.scale) ** 0.5
-        self.sites = Sites(run, axes, int(np.clip(pixels / 4, 48, 128)), rows.x, dense=True)
+        self.sites = Sites(run, axes, int(np.clip(pixels / 4.6, 48, 128)), rows.x, dense=True)
         self._x, self._y = plot.across(self.sites.axes[0]), plot.down(self.sites.axes[1])
         self._width = float(np.clip(plot.area.height / 120, 1.4, 2.6))
         self.fix(points(plot.across(rows.x[:, 0]), plot.down(rows.x[:, 1])))
