@@ -98,16 +98,18 @@ def framed(
 
     area, own = plot.area, []
     if short[0] and names[0]:
-        own.append(letter(names[0], area.right, area.bottom + 15, LABEL, theme.ink, align=1))
+        name = letter(names[0], area.right, area.bottom + 15, LABEL, theme.ink, align=1)
+        own.append(name.meaning("x label"))
     if short[1] and names[1]:
-        own.append(letter(names[1], area.left - 8, area.top + 6, LABEL, theme.ink, align=1))
+        name = letter(names[1], area.left - 8, area.top + 6, LABEL, theme.ink, align=1)
+        own.append(name.meaning("y label"))
     taken = [name.box.inset(-6, -2, -6, -2) for name in own]
     marks = [
         mark
         for mark in plot.axes
         if not (isinstance(mark, Text) and any(map(mark.box.overlaps, taken)))
     ]
-    return plot, [*marks, *(name.meaning("axis label") for name in own)]
+    return plot, [*marks, *own]
 
 
 def bare(area: Box, theme: Theme, x: Axis, y: Axis) -> Plot:

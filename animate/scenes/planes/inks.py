@@ -37,7 +37,9 @@ class Inks:
         labels = run.classes or ("low", "high")
         own = [theme.fit, *theme.accents[:4]]
         self.grey = all(len(set(rgba(colour)[:3])) == 1 for colour in own)
-        self._palette = palette = [theme.points, theme.ink] if self.grey else [*own, *_MORE]
+        self._palette = palette = [*own, *_MORE]
+        if self.grey:
+            palette = [theme.points, theme.ink] if len(labels) == 2 else [theme.ink]
         self.names = [_name(label, look) for label in labels]
         self.colours = [
             look.ink(palette[at % len(palette)], label, f"class {label}", self.names[at])
@@ -61,15 +63,11 @@ class Inks:
 
     def signs(self, look: Look) -> tuple[str, str]:
         """For negative and positive numbers: colours that no class has, or else grey and black."""
-        pairs = [] if self.grey else [(3, 2), (5, 8)]
-        free = [
-            pair
-            for pair in pairs
-            if len(self.colours) <= min(pair) and max(pair) < len(self._palette)
-        ]
-        negative, positive = self.theme.muted, self.theme.ink
-        if free:
-            negative, positive = (self._palette[at] for at in free[0])
+        theme, count = self.theme, len(self.colours)
+        negative, positive = theme.muted, theme.ink
+        if not self.grey and count <= 5:
+            negative = self._palette[3 if count <= 3 else 5]
+            positive = self._palette[2] if count == 2 else theme.points
         return look.ink(negative, "negative"), look.ink(positive, "positive")
 
     def flat(self, side: int) -> str:
@@ -85,7 +83,7 @@ class Inks:
     def _tones(self, side: int) -> list[str]:
         count = len(self.colours)
         if self.grey and count > 2:  # there are too few greys to tell both class and probability
-            return [self.tint(side, 0.04 + 0.5 * side / (count - 1))]
+            return [self.tint(side, 0.04 + 0.4 * side / (count - 1))]
         return [self.tint(side, strength) for strength in _TONES]
 
     def bands(self, axis: Axis) -> tuple[list[tuple[float, str]], list[str]]:

@@ -36,7 +36,7 @@ def _grid(box: Box, count: int, footer: float) -> list[Box]:
     def size(columns: int) -> tuple[float, float]:
         width = (box.width + gap) / columns - gap
         height = (box.height + below - footer) / math.ceil(count / columns) - below
-        return max(1, min(width, 1.5 * height, 180)), max(1, min(height, 1.1 * width, 150))
+        return max(1, min(width, 1.5 * height, 240)), max(1, min(height, 1.1 * width, 200))
 
     def merit(columns: int) -> float:
         return math.prod(size(columns)) * (0.8 if count % columns else 1)

@@ -14,6 +14,8 @@ from animate.scenes.planes.rows import Swarm
 from animate.scenes.planes.sites import Sites
 from animate.scenes.planes.subject import Subject
 
+_CROWD = 600
+
 
 class Outputs(NamedTuple):
     """A model's raw outputs. They may be a real state's, or eased between two."""
@@ -66,6 +68,8 @@ class Board:
     ) -> list[Mark]:
         """All that moves. The marks `between` lie on the areas, under the lines."""
         areas, lines = self.ground(outputs, shaded)
+        if len(outputs.rows) > _CROWD:  # so many dots would hide the rest
+            return [*areas, *between, *self.dots(outputs), *self.rings(outputs), *lines]
         return [*areas, *between, *lines, *self.rings(outputs), *self.dots(outputs)]
 
 

@@ -1,13 +1,15 @@
 """Two inputs: the regions of the classes, or the bands of a number, under the points."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from animate.arrays import Floats, Ints
 from animate.marks.axis import Axis
 from animate.marks.box import Box
-from animate.marks.kinds import Mark, points
+from animate.marks.kinds import Dots, Mark, points
 from animate.marks.legend import line_entry
+from animate.model.tasks import Classification
 from animate.scenes.planes import frames
 from animate.scenes.planes.boards.base import FixedBoard, Outputs
 from animate.scenes.planes.key import Item
@@ -32,6 +34,14 @@ class PlaneBoard(FixedBoard):
         self._width = float(np.clip(plot.area.height / 120, 1.4, 2.6))
         self.fix(points(plot.across(rows.x[:, 0]), plot.down(rows.x[:, 1])))
 
+        # The four sites around each row, and the share that each has in what is drawn there.
+        x, y = self.fixed_places.T
+        (columns, across), (levels, up) = _between(self._x, x), _between(-self._y, -y)
+        self._around = levels[[0, 0, 1, 1]], columns[[0, 1, 0, 1]]
+        self._shares = (up[[0, 0, 1, 1]] * across[[0, 1, 0, 1]])[..., None]
+        left, top, right, bottom = plot.area
+        self._inside = (x > left) & (x < right) & (y > top) & (y < bottom)
+
     @staticmethod
     def limits(subject: Subject) -> dict[str, Axis]:
         return frames.input_axes(subject.run, subject.look)
@@ -50,4 +60,33 @@ class PlaneBoard(FixedBoard):
         regions = Regions(self._x, self._y, outputs.grid, area)
         inks = subject.inks
         tones = inks.tones if shaded else [[inks.flat(side)] for side in range(subject.classes)]
-        return regions.areas(tones), regions.boundary(inks.boundary, self._width)
+        areas = [*regions.areas(tones), *self._specks(outputs, tones)]
+        return areas, regions.boundary(inks.boundary, self._width)
+
+    def _specks(self, outputs: Outputs, tones: Sequence[Sequence[str]]) -> list[Mark]:
+        """A spot of its predicted class under each point whose region is too fine for the grid.
+
+        Trees and nearest neighbours make such regions.
+        """
+        task = Classification(self.subject.classes)
+        predicted = task.decide(outputs.rows)
+        drawn = task.decide((outputs.grid[self._around] * self._shares).sum(axis=0))
+        missed = np.flatnonzero((predicted != drawn) & self._inside)
+        if not len(missed):
+            return []
+        # A point that is all but on the boundary needs none.
+        ranked = np.sort(task.read(outputs.rows[missed]), axis=1)
+        missed = missed[ranked[:, -1] - ranked[:, -2] > 0.15]
+        marks: list[Mark] = []
+        for side in np.unique(predicted[missed]).astype(int).tolist():
+            places = self.fixed_places[missed[predicted[missed] == side]]
+            radius = self.swarm.radius + 3
+            marks.append(Dots(places, radius, tones[side][0], role="speck", key=side))
+        return marks
+
+
+def _between(positions: Floats, places: Floats) -> tuple[Ints, Floats]:
+    """For each place, the two of the increasing positions around it (2, M), and their shares."""
+    at = np.interp(places, positions, np.arange(len(positions)))
+    low = np.minimum(at.astype(np.int64), len(positions) - 2)
+    return np.stack([low, low + 1]), np.stack([low + 1 - at, at - low])

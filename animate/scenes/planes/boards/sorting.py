@@ -49,9 +49,9 @@ class SortingBoard(Board):
     def _name_axes(self, box: Box, across: str, up: str) -> Box:
         top = self._letter.paragraph(up, box.width, LABEL)
         bottom = self._letter.paragraph(across, box.width - 26, LABEL)
-        names = top.at(box.left, box.top + top.height / 2)
-        names += bottom.at(box.centre[0] + 9, box.bottom - bottom.height / 2, align=0.5)
-        self.still += [name.meaning("axis label") for name in names]
+        self.still += [line.meaning("y label") for line in top.at(box.left, box.top + top.height / 2)]
+        lines = bottom.at(box.centre[0] + 9, box.bottom - bottom.height / 2, align=0.5)
+        self.still += [line.meaning("x label") for line in lines]
         return box.inset(top=top.height + 2, bottom=bottom.height)
 
     def _cells(self) -> list[Mark]:
@@ -74,7 +74,7 @@ class SortingBoard(Board):
             marks.append(rule(edges[1], levels[[0, -1]], inks.boundary, 2).meaning("boundary"))
             size = SMALL if area.width > 160 else SMALLEST
             for share, x in zip((0, 0.5, 1), self._across_two(np.array([0, 0.5, 1]))):
-                marks.append(self._letter(f"{share:g}", x, under, size, align=0.5).meaning("tick"))
+                marks.append(self._letter(f"{share:g}", x, under, size, align=0.5).meaning("x tick"))
         return marks
 
     def _across_two(self, probability: Floats) -> Floats:
