@@ -135,7 +135,8 @@ def test_a_file_name_that_is_not_utf8():
     Path(name).write_text("a,b\n1,2\n2,5\n3,4\n")
     done = python("-m", "animate", name, *QUICK, "--for", "zenn", "--scene", "fit", "--json")
     assert all(Path(each).is_file() for each in json.loads(done.stdout)["files"])
-    assert "/images/caf%E9/fit.gif" in Path("gallery", name[:-4], "snippet.md").read_text("utf-8")
+    python("-m", "animate", name, *QUICK, "--for", "zenn", "--scene", "fit", "--out", name[:-4])
+    assert "/images/caf%E9/fit.gif" in Path(name[:-4], "snippet.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

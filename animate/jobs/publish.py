@@ -46,10 +46,10 @@ def _assignment(source: Any, given: dict[str, Any]) -> Assignment:
         order = _order_without_training(name, given)
         return Assignment(order, functools.partial(_load, table))
 
-    from animate.publishing.ledger import fingerprint
+    from animate.publishing.ledger import run_name
 
     subject = subject_of(source)
-    order = _order_without_training(f"run-{fingerprint(subject)[:6]}", given)
+    order = _order_without_training(run_name(subject), given)
     return Assignment(order, lambda report: subject)
 
 
@@ -73,7 +73,7 @@ def _course(names: Sequence[str], given: dict[str, Any], report: Report) -> Publ
 def _training(name: str, source: str | None, given: dict[str, Any]) -> Assignment:
     for group in TRAINING:
         group.pick(given)
-    order = Order(name, given)
+    order = Order(name, given, private=source is not None)
     if order.iterations:
         given = {**given, "at": order.iterations}
     return Assignment(order, functools.partial(_train, source, given, order))
@@ -87,7 +87,7 @@ def _order_without_training(name: str, given: dict[str, Any]) -> Order:
                     f"{flag(option)} is for training, and this run is already trained. "
                     "Leave it out."
                 )
-    return Order(name, given)
+    return Order(name, given, private=True)
 
 
 def _train(source: Any, given: dict[str, Any], order: Order, report: Report) -> Run | Comparison:

@@ -15,7 +15,7 @@ def train(source: Any, targets: Any, options: Mapping[str, Any]) -> Run | Compar
     from animate.training import experiment
 
     given = {name: value for name, value in options.items() if value is not None}
-    if source is None and "x" in given and not _names_columns(given["x"]):
+    if source is None and not isinstance(given.get("x", ""), str | int):
         source = given.pop("x")
     is_table = source is None or isinstance(source, str | os.PathLike)
     if not is_table and targets is None and not isinstance(given.get("y", ""), str | int):
@@ -30,12 +30,6 @@ def train(source: Any, targets: Any, options: Mapping[str, Any]) -> Run | Compar
     elif source is not None and is_table:
         source = table_path(source, "train()")
     return experiment.conduct(source, given, silent)
-
-
-def _names_columns(x: Any) -> bool:
-    if isinstance(x, list | tuple):
-        return bool(x) and all(isinstance(each, str) for each in x)
-    return isinstance(x, str | int)
 
 
 def table_path(source: Any, what: str) -> str:

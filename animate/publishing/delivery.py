@@ -118,9 +118,9 @@ def _rescuing(subject: "Run | Comparison", folder: Path) -> Iterator[None]:
         yield
     except BaseException as error:
         from animate.publishing.folder import EARLIER
-        from animate.publishing.ledger import fingerprint
+        from animate.publishing.ledger import run_name
 
-        path = folder / EARLIER / f"unfinished-{fingerprint(subject)[:6]}.npz"
+        path = folder / EARLIER / f"unfinished-{run_name(subject)}.npz"
         with suppress(AnimateError):  # the first error says more
             subject.save(path)
             error.add_note(f"The run is kept: give {path} as the source.")

@@ -14,6 +14,7 @@ from animate.formats import FORMATS, POSTER
 from animate.model.comparison import Comparison
 from animate.model.run import Run
 from animate.publishing import pages, snippets
+from animate.publishing.ledger import run_name
 from animate.publishing.order import Order
 from animate.scenes.choose import default_scenes
 
@@ -52,7 +53,7 @@ class Job:
         if destination:
             name = next(filter(self.order.is_for_destination, self.order.formats))
             shown = [
-                _shown(clip, each.target, cuts[each.target])
+                _shown(clip, Path(self._public_folder(), each.name), cuts[each.target])
                 for each in self.exports
                 if each.format == FORMATS[name]
                 for clip in each.clips
@@ -69,6 +70,12 @@ class Job:
         suffix = next((f".{each}" for each in self.order.formats if each in pages.PLAYED), ".png")
         pictures = [pages.Picture(f"{clip.scene}{suffix}", clip.alt) for clip in self.clips]
         return pages.Lesson(self.clips[0].title, self.quiz, pictures)
+
+    def _public_folder(self) -> str:
+        """A snippet may name the folder, and is pasted into a page for all to see."""
+        if self.order.private:
+            return run_name(self.subject)
+        return self.order.folder.resolve().name
 
     def _animations(self, name: str, deck: bool) -> Iterator[Export]:
         order, kind = self.order, FORMATS[name]

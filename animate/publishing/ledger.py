@@ -40,6 +40,11 @@ def fingerprint(*subjects: Run | Comparison) -> str:
     return hashed.hexdigest()
 
 
+def run_name(subject: Run | Comparison) -> str:
+    """A short name that is this run's own, and tells nothing about it."""
+    return f"run-{fingerprint(subject)[:6]}"
+
+
 def write(ledger: Ledger, folder: Path) -> None:
     text = json.dumps(ledger._asdict(), indent=1, sort_keys=True)
     (folder / NAME).write_text(text + "\n", "utf-8", newline="\n")

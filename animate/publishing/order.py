@@ -15,8 +15,8 @@ from animate.style.look import Look
 
 
 class Order:
-    def __init__(self, name: str, given: Mapping[str, Any]) -> None:
-        """`name` is the folder's, unless --out gives one."""
+    def __init__(self, name: str, given: Mapping[str, Any], private: bool = False) -> None:
+        """`name` is the folder's, unless --out gives one. It is `private` if it is a file's."""
         self.output = output = Output.pick(given)
         self.destination = destination = DESTINATIONS.get(output.for_ or "")
         size = given.get("size")
@@ -26,6 +26,7 @@ class Order:
         self.at = RecordingOptions.pick(given).at or ()
         self.formats = output.format or (destination.formats[:1] if destination else ("gif",))
         self.folder = output.out or Path("gallery", name)
+        self.private = private and not output.out
         self._frames = output.out or Path("frames", name)
         self._check()
 

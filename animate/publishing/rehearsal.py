@@ -12,9 +12,9 @@ from animate.publishing.folder import check_room
 from animate.publishing.job import Job
 from animate.publishing.order import Order
 
-# The smallest file of the real run has other curves in it. Its size lies between these multiples
-# of the rehearsal's.
-_AT_LEAST, _AT_MOST = 0.6, 2
+# The smallest file of the real run has other curves in it. Its size has been seen at 0.8 to
+# 2.1 times the rehearsal's, and is taken to lie between these multiples.
+_AT_LEAST, _AT_MOST = 0.5, 3
 
 
 def rehearse(order: Order, subject: Run | Comparison) -> None:

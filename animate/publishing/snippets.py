@@ -64,8 +64,8 @@ def latex(text: str) -> str:
 
 
 def _zenn(shown: Shown) -> str:
-    """Zenn serves an article's pictures from /images, so the output folder is copied there."""
-    folder = quote(os.fsencode(shown.path.parent.resolve().name))
+    """Zenn serves pictures from /images, so they are copied into a folder there."""
+    folder = quote(os.fsencode(shown.path.parent.name))
     return f"![{_unescaped(shown.alt)}](/images/{folder}/{shown.path.name})"
 
 

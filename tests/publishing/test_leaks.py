@@ -2,6 +2,7 @@
 
 import shutil
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,13 @@ def test_no_format_names_the_table_the_font_or_a_folder(name):
             assert "hush".encode(encoding) not in inside(path), path.name
 
 
+def test_a_snippet_does_not_name_the_folder_that_is_called_after_the_table():
+    Path("hushplan.csv").write_text("a,b\n1,2\n2,5\n3,4\n")
+    animate.publish("hushplan.csv", iterations=2, scene="fit", for_="zenn")
+    snippet = Path("gallery/hushplan/snippet.md").read_text("utf-8")
+    assert "](/images/run-" in snippet and "hush" not in snippet
+
+
 def test_the_kept_command_has_stand_ins_for_the_files():
     Path("plan.csv").write_text("a,b\n1,2\n2,5\n3,4\n")
     animate.publish("plan.csv", iterations=2, scene="fit", font="DejaVu Serif", out=".")
@@ -47,8 +55,6 @@ def test_the_kept_command_has_stand_ins_for_the_files():
 
 @pytest.mark.parametrize("name", ["plan.csv", "-plan.csv", "--plan.csv", "plan"])
 def test_a_run_saved_with_its_tables_name_does_not_pass_it_on(short, name):
-    from dataclasses import replace
-
     run = replace(short, about=replace(short.about, arguments=(name, "--seed", "2")))
     said = command(run, "fit", Look(font=r"C:\plan\a"), Playback())
     assert said == "python -m animate TABLE --seed 2 --scene fit --font FONT"
