@@ -14,7 +14,7 @@ VALUES = ("number", "quantity", "date", "clock", "truth")
 Row = list[str]
 
 MISSING = re.compile(
-    r"[-–—ー?*./_×…]*|#?n[/.]?[ad]\.?|<na>|[-+]?(nan|inf|infinity|∞)|nat|null|none|nil"
+    r"[-–—ー?*./_×…:]*|#?n[/.]?[ad]\.?|<na>|[-+]?(nan|inf|infinity|∞)|nat|null|none|nil"
     r"|missing|unknown|\\n|#[a-z/0]+[!?]|#+|欠測|欠損|なし|不明",
     re.IGNORECASE,
 )

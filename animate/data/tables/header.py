@@ -58,8 +58,7 @@ def find_layout(sheet: Sheet) -> Layout:
         start, body = start + 1, body[1:]
 
     kinds = _kinds(body)
-    typed = [sheet.lines[at - 1] if at <= len(sheet.lines) else "" for at in numbers]
-    names = find_names(rows, typed, start, kinds, sheet.separator)
+    names = find_names(rows, start, kinds, sheet)
     cells = list(zip_longest(*body, fillvalue=""))
     columns = [
         Column(at, words, unit, cells[at] if at < len(cells) else ())

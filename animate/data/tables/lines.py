@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from animate.data.tables.cells import VALUES, CellKind, Row, is_value, kind, width
+from animate.data.tables.cells import VALUES, CellKind, Row, kind, width
 
 MARKERS = ("#", "//", "%", "```")
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from animate.data.tables.cells import VALUES, CellKind, Row, is_value, kind, tidy, unquoted, width
 from animate.data.tables.lines import is_blank, is_comment, is_marked, unmarked
-from animate.data.tables.sheets import WORD
+from animate.data.tables.sheets import WORD, Sheet
 from animate.data.values import shorten
 from animate.errors import AnimateError
 
@@ -30,9 +30,10 @@ _SETTING = re.compile(
 
 
 def find_names(
-    rows: list[Row], typed: list[str], start: int, kinds: list[CellKind], separator: str | None
+    rows: list[Row], start: int, kinds: list[CellKind], sheet: Sheet
 ) -> list[tuple[tuple[str, ...], str]]:
-    """The words and the unit of each column. `typed` holds the rows as lines of text."""
+    """The words and the unit of each column."""
+    separator, typed = sheet.separator, sheet.lines
     body = [at for at in range(start, len(rows)) if any(map(is_value, rows[at]))]
     above = [at for at in range(start) if not (is_blank(rows[at]) or _is_struck_out(rows[at]))]
     if separator == " ":
@@ -46,8 +47,8 @@ def find_names(
         stack = [["", *line] for line in stack]  # R writes no name over its row names
     elif stack and separator == " " and named < len(kinds):
         stack = []  # which of the columns lacks its name cannot be told
-    elif separator == "," and above:
-        _check_commas(max(stack or [rows[above[-1]]], key=len), [rows[at] for at in body], kinds)
+    elif separator == "," and (stack or (start - 1 in above and sheet.decimal is None)):
+        _check_commas(max(stack or [rows[start - 1]], key=len), [rows[at] for at in body], kinds)
 
     units = stack.pop() if len(stack) > 1 and _are_units(stack[-1][: len(kinds)]) else []
     # A word that stands over every column tells none of them apart.
@@ -123,7 +124,10 @@ def _aligned(line: str, spans: list[tuple[int, int]]) -> Row:
 
 def _stack(lines: dict[int, Row], rows: list[Row], kinds: list[CellKind]) -> list[Row]:
     """The nearest line of names, under those that stand directly on it."""
-    lowest = next((at for at in list(lines)[:-7:-1] if lines[at]), None)
+    # Prose may stand between the names and the values. Then the names must be complete.
+    near = list(lines)[:-7:-1]
+    named = (at for at in near if lines[at] and (at == near[0] or len(lines[at]) >= len(kinds)))
+    lowest = next(named, None)
     if lowest is None:
         return []
     stack, at = [lines[lowest]], lowest - 1
@@ -194,7 +198,7 @@ def _check_commas(names: Row, body: list[Row], kinds: list[CellKind]) -> None:
     if uneven or whole or (count == 2 and all(halves)):
         cure = "Save it with semicolons or tabs between the columns"
         if count == 1:
-            cure = "Add --decimal comma if it is one column, or else name each column"
+            cure = "Add --decimal comma for one column, or --decimal point for two"
         raise AnimateError(
             f"It has {count} name{'s' if count > 1 else ''} over {len(kinds)} fields, so its "
             f"commas may part columns or be parts of numbers. {cure}."

@@ -71,6 +71,7 @@ class _Ledger:
     def __init__(self, sheet: Sheet, layout: Layout, choice: Choice) -> None:
         self.sheet, self.heading = sheet, layout.heading
         self.first, self.count = layout.columns[0], len(layout.columns)
+        self.output = choice.output
         self.kinds = [column.kind for column in layout.columns]
         held = [at for at, each in enumerate(self.kinds) if each in VALUES] or [0]
         self.key, self.reach = held[0], held[-1] + 1
@@ -78,7 +79,7 @@ class _Ledger:
         self.repeated = {cell for cell, times in Counter(self.first.sample).items() if times > 1}
         # "Total" is a value like any other for --where, and a class where it comes back.
         self.totals_are_values = self.first in choice.where or (
-            self.first is choice.output and any(map(_TOTAL.fullmatch, self.repeated))
+            self.first is self.output and any(map(_TOTAL.fullmatch, self.repeated))
         )
 
     def rows(self) -> Iterator[tuple[int, Row]]:
@@ -134,7 +135,11 @@ class _Ledger:
         if self.first.kind == "text" and _AVERAGE.fullmatch(row[0].strip()):
             return row[0] not in self.repeated
         cell = row[self.key] if self.key < len(row) else ""
-        if is_value(cell) or is_marked(row):
+        if (
+            is_value(cell)
+            or is_marked(row)
+            or (self.first is self.output and cell in self.repeated)
+        ):
             return False
         if kind(cell) == "missing":
             return len(row) < self.reach and not any(map(is_value, row)) and kind(row[0]) == "text"

@@ -39,6 +39,7 @@ class Sheet:
     rows: Callable[[], Iterator[tuple[int, Row]]]  # with their lines' numbers; each call restarts
     separator: str | None = None  # None in a workbook
     lines: list[str] = field(default_factory=list)  # the first lines of a text, as they were typed
+    decimal: str | None = None  # the decimal mark, if the user has named it
 
 
 def open_sheet(source: str | Path, options: DataOptions) -> Sheet:
@@ -66,7 +67,7 @@ def open_sheet(source: str | Path, options: DataOptions) -> Sheet:
     separator = _separator(
         head, [each for each in SEPARATORS if each != "," or not commas_in_numbers]
     )
-    return Sheet(lambda: _split(lines(), separator), separator, head)
+    return Sheet(lambda: _split(lines(), separator), separator, head, options.decimal)
 
 
 def _read(source: str | Path) -> bytes:

@@ -116,3 +116,14 @@ def test_numbers_may_be_names(read, text, options):
 )
 def test_a_first_point_is_not_taken_for_names(read, text):
     assert len(read(text).y) == 4
+
+
+def test_one_name_over_two_whole_numbers_is_settled_by_the_decimal_mark(read):
+    text = "depth\n1,5\n2,25\n3,5\n"
+    assert read(text, decimal="comma").y.tolist() == [1.5, 2.25, 3.5]
+    assert read(text, decimal="point").y.tolist() == [5, 25, 5]
+
+
+def test_declarations_above_the_values_are_no_names(read):
+    text = "@attribute kind {p,q}\n@data\n5.1,3.5,p\n4.9,3.0,p\n6.2,2.2,q\n"
+    assert names(read(text, y=3)) == ["column 1", "column 2", "column 3"]

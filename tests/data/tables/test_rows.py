@@ -70,3 +70,8 @@ def test_the_counts_add_up_to_the_lines(read, lines):
     told = len(data.y) + data.skipped + (int(notes[1]) if notes else 0)
     assert told == 15 + len([line for line in lines if line])
     assert len(data.y) == 15 + lines.count("7.5,2") + lines.count("8,-1")
+
+
+def test_a_last_row_with_a_word_for_its_class_is_no_note(read):
+    text = "k,a\n1,5\n2,6\nother,7\n1,8\n2,9\nother,10\n"
+    assert read(text, x="a", y="k", task="classify").y.tolist() == [0, 1, 2, 0, 1, 2]
