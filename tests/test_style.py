@@ -4,6 +4,7 @@ import matplotlib
 import numpy as np
 import pytest
 from helpers import AWKWARD
+from seen import Seen
 
 import animate
 from animate.marks.axis import Axis
@@ -24,8 +25,7 @@ def test_each_phrase_has_the_same_blanks_in_each_language():
 
 
 def test_a_title_is_drawn_as_typed(short):
-    clip = animate.render(short, title=AWKWARD)
-    assert [mark.text for mark in clip.canvas(clip.look.size).header.title] == [AWKWARD]
+    assert Seen(short, "fit", title=AWKWARD).one("title").text == AWKWARD
 
 
 def test_japanese_has_real_glyphs_in_english_pictures(short):
@@ -35,12 +35,9 @@ def test_japanese_has_real_glyphs_in_english_pictures(short):
     )
 
 
-@pytest.mark.parametrize(
-    ("title", "cause"), [("a \U0001f9ea", r"U\+1F9EA"), ("שלום", "Right-to-left")]
-)
-def test_text_that_cannot_be_drawn_is_named(short, title, cause):
-    with pytest.raises(animate.AnimateError, match=cause):
-        animate.render(short, title=title)
+def test_text_that_cannot_be_drawn_is_named(short):
+    with pytest.raises(animate.AnimateError, match=r"U\+10FFF0"):
+        animate.render(short, title="a \U0010fff0")
 
 
 def test_the_print_theme_is_grey(compared):
@@ -58,7 +55,14 @@ def test_own_colours_and_font(short):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"fit": "blurple"}, "not a colour"), ({"font": "No Such Sans"}, "neither a file")],
+    [
+        ({"fit": "blurple"}, "not a colour"),
+        ({"fit": 3}, "colour"),
+        ({"accents": 3}, "a list"),
+        ({"dashes": [(1,)]}, "lengths such as"),
+        ({"font": "No Such Sans"}, "neither a file"),
+        ({"font": 3}, "font is a font file"),
+    ],
 )
 def test_a_bad_theme_is_named(short, change, cause):
     with pytest.raises(animate.AnimateError, match=cause):

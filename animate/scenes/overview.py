@@ -9,6 +9,7 @@ from animate.marks.lettering import LABEL
 from animate.marks.plot import ROW
 from animate.model.run import Run
 from animate.scenes.base import WHOLE, Panel, Placed, Scene, together
+from animate.scenes.facts import axis_labels
 from animate.scenes.lookup import is_curve, scene_of
 from animate.scenes.loss import Loss
 from animate.style.look import Look
@@ -41,15 +42,23 @@ class Overview(Scene):
             rest, units = box.rows(0.56, 6)
             fit, loss = rest.rows(0.56, 2)
         brief = replace(panel, detail="brief")
-        heading = self.look.say("overview.fit")
-        legend = Legend(self.letter, self._fit.legend(brief), fit.width)
-        still: list[Mark] = legend.at(fit, align=1)
-        if self.letter.width(heading, LABEL) + 20 + legend.width < fit.width:
-            still.append(self.heading(heading, fit))
-        parts = [
-            self._fit.place(fit.inset(top=max(ROW, legend.height)), brief),
-            self._loss.place(loss, brief),
-        ]
+        still, fit = self._heading(fit, brief)
+        parts = [self._fit.place(fit, brief), self._loss.place(loss, brief)]
         if self._units:
             parts.insert(0, self._units.place(units, panel if is_curve(self.run) else brief))
         return together(*parts, still=still)
+
+    def _heading(self, box: Box, panel: Panel) -> tuple[list[Mark], Box]:
+        """What stands over the fit, and the room left. A curve's own y label is its heading."""
+        legend = Legend(self.letter, self._fit.legend(panel), box.width)
+        marks, heading = legend.at(box, align=1), self.look.say("overview.fit")
+        _, ylabel = axis_labels(self.run, self.look)
+        labelled = is_curve(self.run) and self.run.about.hidden != () and ylabel not in ("y", "")
+        if (
+            self.letter.width(ylabel if labelled else heading, LABEL) + 20 + legend.width
+            > box.width
+        ):
+            return marks, box.inset(top=legend.height)
+        if labelled:
+            return marks, box
+        return [*marks, self.heading(heading, box)], box.inset(top=max(ROW, legend.height))

@@ -11,6 +11,7 @@ from animate.model.run import Run
 from animate.scenes import tiles
 from animate.scenes.facts import hidden_units, largest_first, settled
 from animate.style.look import Look
+from animate.style.numbers import figure
 
 LETTERS = "ABCD"  # the largest units wear a letter and a colour, on their tile and on their curve
 
@@ -50,20 +51,31 @@ class Cast:
         self.samples = late = [self.at(step) for step in steps]
         start = self.at(int(run.shown[0]))
         self.heaviest = max(float(np.abs(each.weights).max()) for each in late) or 1
-        self.outputs = _serving([each.outputs for each in late], start.outputs, margin=0)
-        weighted = _serving([np.zeros(1), *(each.weighted for each in late)], start.weighted, 0)
+        self.outputs = _serving([each.outputs for each in late], start.outputs)
+        weighted = _serving([np.zeros(1), *(each.weighted for each in late)], start.weighted)
         # The bias is a term like the others, and is drawn with them unless it would dwarf them.
         reach = 0.5 * (weighted.high - weighted.low)
         biases = [each.bias for each in late]
         near = [each for each in biases if weighted.low - reach < each < weighted.high + reach]
         self.weighted = Axis.around([weighted.low, weighted.high, *near], margin=0.05)
+        self._bias_name, self._bias_in_view = look.say("bias"), len(near) == len(biases)
+
+    def bias_name(self, bias: float) -> str:
+        """A bias whose line lies off the plot is given as a number."""
+        if self._bias_in_view:
+            return self._bias_name
+        return f"{self._bias_name} {figure(bias, 3)}"
+
+    def bias_names(self) -> list[str]:
+        """To keep room for."""
+        return [self.bias_name(each.bias) for each in self.samples]
 
     def at(self, step: int) -> Terms:
         activations, weights, bias = hidden_units(self._run, self._scene, step)
         return Terms(activations[self.order], weights[self.order, 0], float(bias[0]))
 
 
-def _serving(trained: list[Floats], start: Floats, margin: float) -> Axis:
+def _serving(trained: list[Floats], start: Floats) -> Axis:
     """An axis for the trained curves, and for the untrained ones unless they would dwarf those."""
-    own, both = Axis.around(*trained, margin=margin), Axis.around(*trained, start, margin=margin)
+    own, both = Axis.around(*trained, margin=0), Axis.around(*trained, start, margin=0)
     return both if both.high - both.low < 2 * (own.high - own.low) else own

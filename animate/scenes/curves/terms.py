@@ -72,7 +72,7 @@ def _weight(weight: float, heaviest: float) -> str:
     return "× " + figure(weight, 2)
 
 
-def place_weighted(scene: Scene, cast: Cast, plot: Plot, bias_name: str) -> Placed:
+def place_weighted(scene: Scene, cast: Cast, plot: Plot) -> Placed:
     """The weighted curves and the bias: all that is added up."""
     theme, grid, marked = scene.theme, scene.run.grid, len(cast.letters)
     samples = sparse(len(grid), 64 if 8 < cast.count <= 30 else 128)
@@ -95,7 +95,10 @@ def place_weighted(scene: Scene, cast: Cast, plot: Plot, bias_name: str) -> Plac
             if plot.y.low <= y <= plot.y.high:
                 place = float(plot.across(grid[seat])), float(plot.down(y))
                 marks += _badge(scene, *place, cast.letters[unit], cast.inks[unit], cast.keys[unit])
-        return [*marks, *plot.tags([Tag(bias_name, grid[-1], terms.bias, bias_ink)])]
+        return [
+            *marks,
+            *plot.tags([Tag(cast.bias_name(terms.bias), grid[-1], terms.bias, bias_ink)]),
+        ]
 
     return Placed(plot.axes, at, {"weighted": plot})
 

@@ -53,7 +53,7 @@ class Units(Scene):
         ]
         (_, grid), (_, upper), (_, lower) = steps
 
-        limits, names = self.limits_in(panel), [say("sum"), say("bias")]
+        limits, names = self.limits_in(panel), [say("sum"), *self.cast.bias_names()]
         brief = replace(panel, detail="brief")
         legend = self._fit.legend(brief, truth=False)
         indent = 0.0
@@ -74,7 +74,7 @@ class Units(Scene):
         return together(
             self._sum(summed, brief, names[0]),
             place_tiles(self, self.cast, grid.inset(top=6)),
-            place_weighted(self, self.cast, weighted, names[1]),
+            place_weighted(self, self.cast, weighted),
             still=[mark for marks, _ in steps for mark in marks],
         )
 
@@ -113,7 +113,7 @@ class Parts(Units):
     """The first two steps, for a picture in which a neighbour shows the sum."""
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
-        limits, name = self.limits_in(panel), self.look.say("bias")
+        limits, names = self.limits_in(panel), self.cast.bias_names()
         grid, rest = box.halves(0.5 if box.wide else 0.45, 20)
         texts = (self.each(), grid), (self.look.say("units.scaled"), rest)
         heads = [self.letter.paragraph(text, part.width, LABEL) for text, part in texts]
@@ -121,10 +121,10 @@ class Parts(Units):
         for head, (_, part) in zip(heads, texts):
             still += [line.meaning("heading") for line in head.at(part.left, part.top + height / 2)]
         plot = Plot(
-            rest.inset(top=height + 2), self.theme, limits["x"], limits["weighted"], names=[name]
+            rest.inset(top=height + 2), self.theme, limits["x"], limits["weighted"], names=names
         )
         return together(
             place_tiles(self, self.cast, grid.inset(top=height + 6)),
-            place_weighted(self, self.cast, plot, name),
+            place_weighted(self, self.cast, plot),
             still=still,
         )

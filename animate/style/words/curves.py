@@ -52,7 +52,7 @@ WORDS: dict[str, tuple[str, str]] = {
     "units.scaled": ("Each curve is multiplied by its weight", "それぞれの曲線に重みを掛ける"),
     "units.summed": ("Add them and the bias: that is the fit", "バイアスとともに足すと予測になる"),
     "units.summed.named": (
-        "Add them and the bias: that is {name}",
+        "Add them and the bias: that is the fit to {name}",
         "バイアスとともに足すと「{name}」の予測になる",
     ),
     "units.alt": (
