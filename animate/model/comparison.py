@@ -13,18 +13,13 @@ from animate.model.run import Run
 class Comparison(Mapping[str, Run]):
     """Runs to be shown side by side, by label."""
 
-    def __init__(self, runs: Mapping[Any, Run], key: Any = None) -> None:
+    def __init__(self, runs: Mapping[Any, Run], key: str | None = None) -> None:
         self._runs = {str(label): run for label, run in runs.items()}
-        # The one option that differs.
-        self.key: str | None = key.get("key") if isinstance(key, Mapping) else key
+        self.key = key  # the one option that differs
         if not 2 <= len(self._runs) <= limits.COMPARED:
             raise AnimateError(f"A comparison takes 2 to {limits.COMPARED} runs, not {len(self)}.")
         if not all(isinstance(run, Run) for run in self._runs.values()):
             raise AnimateError("A comparison maps each label to a Run, such as recorder.run.")
-
-    @property
-    def settings(self) -> dict[str, str]:
-        return {} if self.key is None else {"key": self.key}
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write an .npz file that `animate.load` and the command line open again."""

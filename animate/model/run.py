@@ -22,25 +22,12 @@ from animate.model.tasks import Task
 _REMEMBERED = 4  # states: the scenes of one frame share theirs
 
 
-@dataclass(frozen=True)
-class Landscape:
-    """The loss over the plane in which the parameters moved most."""
-
-    across: Floats  # (A,) positions along the first direction
-    up: Floats  # (U,) and along the second
-    loss: Floats  # (U, A)
-    path: Floats  # (K, 2) the parameters, projected
-    share: float  # of the path's variance that lies in the plane
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Run(Parts):
     """A run answers questions from its Parts. All arrays are read-only, in the data's own units.
 
     Iteration i is the model after i updates.
     """
-
-    landscape: Landscape | None = None  # worked out when a scene needs it, and not saved
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write an .npz file that `animate.load` and the command line open again."""
@@ -59,8 +46,7 @@ class Run(Parts):
         """Each layer's weights (I, O) and biases (O,), acting on the data's own units."""
         iteration = self._with_weights(iteration)
         assert self.history
-        network = self.history.scaling.fold(self.history.network(iteration))
-        return [(layer.weights.copy(), layer.biases.copy()) for layer in network.layers]
+        return self.history.layers(iteration)
 
     def state(self, iteration: int | None = None) -> State:
         """The model at one of the iterations `shown`. By default, at the last."""
@@ -255,13 +241,6 @@ class Run(Parts):
     def settings(self) -> Mapping[str, Any]:
         """The run's facts by name."""
         return settings_of(self)
-
-    def snapshot_at(self, iteration: int) -> int:
-        return latest(self.iterations, iteration)
-
-    def layers_at(self, iteration: int) -> list[tuple[Floats, Floats]]:
-        assert self.history
-        return [(each.weights, each.biases) for each in self.history.network(iteration).layers]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Run, tuple(getattr(self, each.name) for each in fields(self))
