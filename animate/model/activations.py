@@ -43,8 +43,45 @@ ACTIVATIONS = {
     "linear": Activation(lambda z: z, lambda z, a: np.ones(z.shape)),
 }
 
+
+def _leaky(leak: float) -> Activation:
+    return Activation(lambda z: np.maximum(z, leak * z), lambda z, a: np.where(z > 0, 1, leak))
+
+
+def _elu(scale: float, depth: float) -> Activation:
+    return Activation(
+        lambda z: scale * np.where(z > 0, z, depth * np.expm1(np.minimum(z, 0))),
+        lambda z, a: np.where(z > 0, scale, a + scale * depth),
+    )
+
+
+def _normal_density(z: Floats) -> Floats:
+    return np.exp(-z * z / 2) / np.sqrt(2 * np.pi)
+
+
+def _normal_share(z: Floats) -> Floats:
+    """The normal distribution function, to 7 places (Abramowitz and Stegun, 26.2.17)."""
+    series = (1.330274429, -1.821255978, 1.781477937, -0.356563782, 0.319381530, 0)
+    tail = _normal_density(z) * np.polyval(series, 1 / (1 + 0.2316419 * np.abs(z)))
+    return np.where(z > 0, 1 - tail, tail)
+
+
+def _mish_gate(z: Floats) -> Floats:
+    return np.tanh(np.logaddexp(0, z))
+
+
 # What a Layer may name: those, and others that users' own models are built from.
 FUNCTIONS = {
     **ACTIVATIONS,
     "silu": Activation(lambda z: z * sigmoid(z), lambda z, a: a + sigmoid(z) * (1 - a)),
+    "elu": _elu(1, 1),
+    "selu": _elu(1.0507009873554805, 1.6732632423543772),
+    "exact-gelu": Activation(
+        lambda z: z * _normal_share(z), lambda z, a: _normal_share(z) + z * _normal_density(z)
+    ),
+    "mish": Activation(
+        lambda z: z * _mish_gate(z),
+        lambda z, a: _mish_gate(z) + z * sigmoid(z) * (1 - _mish_gate(z) ** 2),
+    ),
+    **{f"leaky-relu-{leak}": _leaky(leak) for leak in (0.1, 0.2, 0.3)},
 }

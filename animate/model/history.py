@@ -121,10 +121,23 @@ class History:
     scaling: Scaling
     iterations: Ints  # (J,)
     parameters: Floats  # (J, P)
+    # A user's model may have a logit for each of two classes. `parameters` then has their
+    # difference, and this has the first one's weights and then its bias (J, H + 1).
+    baseline: Floats | None = None
 
     def network(self, iteration: int) -> Network:
         """As it was trained, at the latest iteration kept that is not after this one."""
         return self.architecture.network(self.parameters[latest(self.iterations, iteration)])
+
+    def layers(self, iteration: int) -> list[tuple[Floats, Floats]]:
+        """Copies of each layer's weights and biases, acting on the data's own units."""
+        network = self.scaling.fold(self.network(iteration))
+        layers = [(layer.weights.copy(), layer.biases.copy()) for layer in network.layers]
+        if self.baseline is not None:
+            first = self.baseline[latest(self.iterations, iteration), :, None]
+            both = np.hstack([first, first + np.vstack(layers[-1])])
+            layers[-1] = both[:-1], both[-1]
+        return layers
 
 
 def latest(iterations: Ints, iteration: int) -> int:

@@ -78,6 +78,7 @@ class Parts:
         _require(_among(self.shown, history.iterations), "each state shown needs its weights")
         shape = (len(history.iterations), history.architecture.count)
         _check("history.parameters", history.parameters, shape)
+        _check("history.baseline", history.baseline, (shape[0], sizes[-2] + 1))
         scaling = history.scaling
         _check("scaling.x_mean", scaling.x_mean, (inputs,))
         _check("scaling.x_spread", scaling.x_spread, (inputs,))

@@ -23,10 +23,16 @@ class Score(NamedTuple):
     @classmethod
     def of(cls, data: Data, outputs: Callable[[Floats], Floats]) -> Self:
         """`outputs` gives the raw outputs (N, K) at points (N, D)."""
-        trained = _judge(data.task, outputs(data.x), data.y)
-        if data.holdout_x is None or data.holdout_y is None:
+        held = None if data.holdout_x is None else outputs(data.holdout_x)
+        return cls.judging(data, outputs(data.x), held)
+
+    @classmethod
+    def judging(cls, data: Data, outputs: Floats, held: Floats | None) -> Self:
+        """From the raw outputs at the training points, and at any held-out ones."""
+        trained = _judge(data.task, outputs, data.y)
+        if held is None or data.holdout_y is None:
             return cls(*trained)
-        return cls(*trained, *_judge(data.task, outputs(data.holdout_x), data.holdout_y))
+        return cls(*trained, *_judge(data.task, held, data.holdout_y))
 
 
 def _judge(task: Task, outputs: Floats, y: Floats) -> tuple[float, float | None]:
