@@ -14,9 +14,11 @@ from animate.model.probes import GRID, Probes
 from animate.model.run import Run
 from animate.model.samples import Sample, Samples
 from animate.model.scores import Score, Scores, Track
+from animate.progress import Report, silent
 
 _GLANCE = 200  # about this many probes tell how far a model has moved
 _PATH = 200  # states that are not shown, but kept to trace the path of the weights
+_FEW = 2_000  # numbers: so short a path is kept whole
 
 
 def capacity(units: int, points: int = GRID) -> int:
@@ -63,17 +65,22 @@ class Journal:
         about: About,
         snapshots: Sequence[int],
         also: Collection[int],
-        track: Track,
+        track: Track | None,
         holdout_track: Track | None = None,
         truth: Callable[[Floats], Floats] | None = None,
+        report: Report = silent,
     ) -> Run:
-        """`also` are shown beside the snapshots. The held-out loss is by default that of those."""
+        """`also` are shown beside the snapshots. A track that is None is made from those states."""
         shown, probes = sorted({*snapshots, *also}), self.probes
         history, samples = None, None
         if self._fits:
             history = self._history(shown)
             models = [self._outputs(self._parameters[each]) for each in shown]
-            scores = Scores.stack([Score.of(self.data, model) for model in models])
+            each_score = []
+            for done, model in enumerate(models):
+                report("scoring", done / len(models))
+                each_score.append(Score.of(self.data, model))
+            scores = Scores.stack(each_score)
             for model in models[:: -max(1, len(models) // 3)]:
                 probes = probes.refined(self.data, model)
         else:
@@ -88,7 +95,7 @@ class Journal:
             np.array(snapshots),
             np.array(shown),
             scores,
-            track,
+            track or Track(np.array(shown), scores.loss),
             history,
             samples,
             holdout_track,
@@ -103,6 +110,8 @@ class Journal:
         looked = np.array([each for each in self.looked if each <= shown[-1]])
         wanted = np.geomspace(1, max(shown[-1], 1), _PATH).round()
         path = looked[looked.searchsorted(wanted).clip(max=len(looked) - 1)]
+        if len(looked) * self.architecture.count <= _FEW:
+            path = looked
         kept = sorted({*shown, *path.tolist()})
         parameters = np.array([self._parameters[each] for each in kept])
         return History(self.architecture, self.scaling, np.array(kept), parameters)

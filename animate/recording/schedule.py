@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from typing import ClassVar
 
 import numpy as np
 
@@ -28,6 +29,7 @@ class Every:
     """At each multiple of `step`, and at the end."""
 
     step: int
+    most: ClassVar[float] = math.inf  # looks that it has any use for
 
     def after(self, iteration: int) -> float:
         """The next iteration at which to look."""
@@ -44,6 +46,7 @@ class At:
     """At the start, at the iterations named, and at the end."""
 
     iterations: tuple[int, ...]  # in order
+    most: ClassVar[float] = math.inf
 
     def after(self, iteration: int) -> float:
         position = bisect_right(self.iterations, iteration)
@@ -61,11 +64,19 @@ class Evenly:
     count: int
     last: int | None = None  # the training's last iteration, if it is known beforehand
 
+    @property
+    def most(self) -> float:
+        return 5 * self.count
+
     def after(self, iteration: int) -> float:
         if self.last is not None:
             return At(self._targets(0, self.last)).after(iteration)
         # Wherever the loop ends, each snapshot has a look within a quarter of a step.
-        return Every(1 << max(0, (iteration // (2 * self.count)).bit_length() - 1)).after(iteration)
+        return self.stride(iteration).after(iteration)
+
+    def stride(self, iteration: int) -> Every:
+        """A power of two, so that the looks of a longer stride are among those of a shorter."""
+        return Every(1 << max(0, (iteration // (2 * self.count)).bit_length() - 1))
 
     def choose(self, looked: Sequence[int], curve: Curve) -> list[int]:
         if len(looked) <= self.count:
@@ -82,10 +93,14 @@ class ByChange:
     """`count` snapshots at even steps along the curve's path."""
 
     count: int
-    density: int = 200  # it looks at this many first iterations, and as many in each e-fold after
+    density: int = 140  # from one look to the next is at most the iteration ÷ this
+    most: ClassVar[float] = math.inf
 
     def after(self, iteration: int) -> float:
-        return Every(max(1, iteration // self.density)).after(iteration)
+        longest = max(1, iteration // self.density)
+        power = 10 ** (len(str(longest)) - 1)
+        step = next(power * each for each in (5, 2, 1) if power * each <= longest)
+        return Every(step).after(iteration)  # round numbers, which the counter shows
 
     def choose(self, looked: Sequence[int], curve: Curve) -> list[int]:
         return [looked[at] for at in by_change(map(curve, looked), looked, self.count)]
@@ -100,6 +115,19 @@ def looks(schedule: Schedule, last: int) -> list[int]:
     while iterations[-1] < last:
         iterations.append(int(min(schedule.after(iterations[-1]), last)))
     return iterations
+
+
+def thinned(
+    schedule: Schedule, looked: Sequence[int], curve: Curve, room: int
+) -> tuple[Schedule, list[int]]:
+    """When there are too many looks: the schedule to go on with, and the looks to keep."""
+    if isinstance(schedule, Every):
+        sparser = Every(2 * schedule.step)
+        return sparser, sparser.choose(looked, curve)
+    if isinstance(schedule, Evenly):
+        kept = schedule.stride(looked[-1]).choose(looked, curve)
+        return schedule, Evenly(max(2, 3 * room // 4)).choose(kept, curve)
+    return schedule, ByChange(max(2, 3 * room // 4)).choose(looked, curve)
 
 
 def in_between(

@@ -1,28 +1,31 @@
-"""Reading curves off each framework's models. A framework is imported only by its own adapter."""
+"""Looking at each framework's models. A framework is imported only by its own adapter."""
 
 import sys
-from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import Any
 
-from animate.errors import AnimateError
 from animate.recording.adapters.base import Adapter
+from animate.recording.adapters.forms import Like
+from animate.recording.adapters.reach import reachable
 
-# A model's module and base class, and its adapter. A Keras model may be a PyTorch module too.
+# A module, a class in it, and the adapter for a model that is, or uses, something of that class.
+# A Keras model may be a PyTorch module too.
 ADAPTERS = (
-    ("keras", "Layer", "animate.recording.adapters.keras:KerasAdapter"),
-    ("torch.nn", "Module", "animate.recording.adapters.torch:TorchAdapter"),
-    ("sklearn.base", "BaseEstimator", "animate.recording.adapters.sklearn:SklearnAdapter"),
+    ("keras", "Layer", "keras:KerasAdapter"),
+    ("torch.nn", "Module", "torch:TorchAdapter"),
+    ("sklearn.base", "BaseEstimator", "sklearn:SklearnAdapter"),
+    ("flax.nnx", "Module", "jax:JaxAdapter"),
+    ("jax", "Array", "jax:JaxAdapter"),
+    ("torch", "Tensor", "torch:TorchAdapter"),
 )
 
 
-def adapt(model: Any, x: Any, units: Callable[[Any], Any] | None) -> Adapter:
-    for module, base, adapter in ADAPTERS:
-        if isinstance(model, getattr(sys.modules.get(module), base, ())):
-            return resolve_name(adapter)(model, x, units)
-    if not callable(model):
-        raise AnimateError(
-            f"A {type(model).__name__} cannot be called on x. Give the Recorder a function from "
-            "x to y, such as model.predict."
-        )
-    return Adapter(model, x, units)
+def adapt(model: Any, like: Like) -> Adapter:
+    used = [thing for _, thing in reachable(model)]
+    for module, name, adapter in ADAPTERS:
+        kind = getattr(sys.modules.get(module), name, ())
+        if any(isinstance(thing, kind) for thing in used):
+            return resolve_name(f"{__name__}.{adapter}")(model, like)
+    if "torch" in sys.modules:  # a function may still call a module, or draw PyTorch's numbers
+        return resolve_name(f"{__name__}.torch:TorchAdapter")(model, like)
+    return Adapter(model, like)

@@ -1,131 +1,166 @@
 """The adapter for a plain function, which the frameworks' adapters extend."""
 
+import pickle
 import random
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from animate.arrays import Floats, floats
+from animate import limits
+from animate.arrays import Floats, plain
 from animate.errors import AnimateError
+from animate.recording.adapters import chains
+from animate.recording.adapters.forms import Caller, Form, Like
+from animate.recording.adapters.reach import reachable
+
+Weights = list[tuple[Any, Any]]  # each layer's weights (I, O) and biases (O,), as numpy arrays
 
 
-class Units(NamedTuple):
-    activations: Floats  # (H, G)
-    weights: Floats  # (H,)
-    bias: float
+class Dense(NamedTuple):
+    """Dense layers that may be the whole model, in the order in which they run."""
+
+    read: Callable[[], Weights]  # as they are at the time
+    inputs: list[Any] | None = None  # what each was given in the last call, if that was seen
+    last: tuple[Any, Any] | None = None  # and the last one's weights and biases in that call
 
 
 class Adapter:
-    precision = 1e-6  # of the model's arithmetic
-    rows = 768  # given to the model at once: few enough to stay in the processor's cache
+    rows = 8192  # given to the model at once
+    coarse = False  # whether the model computes with 16 bits
 
-    def __init__(self, model: Any, x: Any, units: Callable[[Any], Any] | None) -> None:
+    def __init__(self, model: Any, like: Like) -> None:
+        self.like = like
+        self.replace(model)
+        self._caller = Caller("the model", self._columns)
+
+    def replace(self, model: Any) -> None:
+        if not callable(self.function_of(model)):
+            raise AnimateError(
+                f"A {type(model).__name__} cannot be called on x. Give the Recorder a function "
+                "from x to the outputs, such as model.predict or lambda x: apply(params, x)."
+            )
         self.model = model
-        self.name = type(model).__name__
-        self._units = units
-        self._shape = (-1, 1) if len(np.shape(x)) > 1 else (-1,)
-        self._tensor = x.new_empty(0) if hasattr(x, "new_empty") else None
+
+    # What a framework's adapter may change
+
+    def function_of(self, model: Any) -> Any:
+        return model
 
     def ready(self) -> bool:
         """Whether the model can predict yet."""
         return True
 
-    def given(self, x: Floats) -> Any:
-        """x in the form in which the user gave it to the Recorder."""
-        x = x.reshape(self._shape).copy()
-        return x if self._tensor is None else self._tensor.new_tensor(x)
+    def declared(self) -> tuple[str | None, tuple[Any, ...] | None]:
+        """What the model says its outputs are (a key of READINGS), and its classes."""
+        return None, None
 
-    def call(self, x: Floats) -> Any:
-        return self.model(self.given(x))
+    def forms(self) -> Iterable[Form]:
+        """The ways to call the model, the likeliest first."""
+        return self.plain_forms()
 
-    def call_with_units(self, x: Floats) -> tuple[Any, tuple[Any, Any, Any] | None]:
-        """The prediction, and what may be the (activations (N, H), weights, bias) behind it."""
-        return self.call(x), None
+    def plain_forms(self) -> Iterable[Form]:
+        """The ways to call a function of the user's."""
+        yield from self.like.frames()
+        yield from self.like.arrays(np.array)
+
+    def protect(self, undo: ExitStack, used: list[Any]) -> None:
+        """Put what the model uses into evaluation mode, and leave in `undo` how to put it back."""
+
+    def watch(self, x: Floats) -> tuple[Floats, Dense | None]:
+        """The outputs, and the dense layers that were seen to run."""
+        return self.outputs(x), None
+
+    # What the Recorder calls
+
+    @property
+    def name(self) -> str:
+        return type(getattr(self.model, "__self__", self.model)).__name__
 
     @contextmanager
-    def undisturbed(self) -> Iterator[None]:
-        """Inside this, calling the model leaves no trace on the training."""
-        with ExitStack() as stack:
-            stack.callback(random.setstate, random.getstate())
-            stack.callback(np.random.set_state, np.random.get_state())
-            if torch := sys.modules.get("torch"):
-                # A function may wrap PyTorch modules. Each is put in eval mode as it is called.
-                def calm(module: Any, inputs: Any) -> None:
-                    stack.callback(setattr, module, "training", module.training)
-                    module.training = False
-
-                stack.enter_context(torch.nn.modules.module.register_module_forward_pre_hook(calm))
-                stack.enter_context(torch_at_rest(torch))
+    def undisturbed(self, *others: Any) -> Iterator[None]:
+        """Inside this, calling the model or the other functions leaves no trace on the training."""
+        callables = [each for each in (self.model, *others) if each is not None]
+        used = [thing for each in callables for _, thing in reachable(each)]
+        with ExitStack() as undo, np.errstate(all="ignore"):
+            undo.callback(random.setstate, random.getstate())
+            _keep_random_state(undo, np.random)
+            for thing in used:
+                if isinstance(thing, np.random.Generator):
+                    bits = thing.bit_generator
+                    undo.callback(setattr, bits, "state", bits.state)
+                elif isinstance(thing, np.random.RandomState):
+                    _keep_random_state(undo, thing)
+            for each in callables:  # a network written by hand keeps its last forward pass
+                keep_attributes(undo, getattr(each, "__self__", each))
+            self.protect(undo, used)
             yield
 
-    def predict(self, x: Floats) -> Floats:
-        return _one_each(self.call(x), len(x))
+    def outputs(self, x: Floats) -> Floats:
+        """What the model gives for points (N, D), as (N, columns)."""
+        function = self.function_of(self.model)
+        blocks = (x[start : start + self.rows] for start in range(0, len(x), self.rows))
+        return np.concatenate([self._caller(function, block, self.forms) for block in blocks])
 
-    def look(self, x: Floats, grid: int) -> tuple[Floats, Floats, Units | None]:
-        """The output on the first `grid` of x and on the rest, and units that sum to the first."""
-        output, found = (self.call(x), None) if self._units else self.call_with_units(x)
-        y = _one_each(output, len(x))
-        found = self._units(self.given(x)) if self._units else found
-        units = None if found is None else self._summing(y, grid, *found)
-        if self._units and units is None and np.isfinite(y).all():
+    def guesses(self, inputs: int, outputs: int) -> Iterator[Dense]:
+        """For a model whose layers cannot be watched as they run."""
+        for chain in chains.chains(self.function_of(self.model), inputs, outputs):
+            yield Dense(partial(self._read_chain, chain))
+
+    def _read_chain(self, chain: list[chains.Link]) -> Weights:
+        return chains.read(self.function_of(self.model), chain)
+
+    def _columns(self, result: Any, points: int) -> Floats:
+        self.coarse = "float16" in str(getattr(result, "dtype", ""))
+        values = numbers(result, "the model")
+        if values.ndim == 0:  # such as a sum of no trees
+            return np.full((points, 1), values)
+        if values.size == points:
+            return values.reshape(points, 1)
+        if len(values) != points or values.size > points * limits.CLASSES:
             raise AnimateError(
-                "What units(x) returns does not add up to the model's output. It must return "
-                "(activations (N, H), weights (H,), bias), with y = activations @ weights + bias."
+                f"For {points} points the model gave the shape {values.shape}. It must give one "
+                f"number for each point, or one for each of up to {limits.CLASSES} classes: "
+                "wrap it in a function that does."
             )
-        return y[:grid].copy(), y[grid:], units
-
-    def _summing(
-        self, y: Floats, grid: int, activations: Any, weights: Any, bias: Any
-    ) -> Units | None:
-        weights, bias, fit = floats(weights).ravel(), floats(bias), y[:grid]
-        if np.shape(activations) != (len(y), len(weights)) or bias.size != 1:
-            return None
-        # Most of a snapshot is these, so they are kept no wider than the model made them.
-        narrow = getattr(activations, "itemsize", 8) <= 4
-        hidden = floats(activations[:grid], np.float32 if narrow else np.float64)
-        total = hidden.dot(weights) + bias.item()
-        error = total - fit
-        if error.dot(error) <= self.precision**2 * fit.dot(fit):  # the usual case, and quickly seen
-            return Units(hidden.T, weights, bias.item())
-        if not np.isfinite(error).all():
-            return None
-        size = (np.abs(hidden) @ np.abs(weights)).max() + abs(bias.item())
-        if np.abs(error).max() <= self.precision * size:  # rounding in terms that cancel
-            return Units(hidden.T, weights, bias.item())
-        # A model may scale its output back to the data's units after its last layer.
-        centred = total - total.mean()
-        scale = centred @ fit / (centred @ centred or 1)
-        shift = fit.mean() - scale * total.mean()
-        allowed = self.precision * (abs(scale) * size + abs(shift))
-        if np.abs(scale * total + shift - fit).max() > allowed:
-            return None
-        return Units(hidden.T, scale * weights, scale * bias.item() + shift)
+        return values.reshape(points, -1)
 
 
-@contextmanager
-def torch_at_rest(torch: Any) -> Iterator[None]:
-    """No gradients are kept, and PyTorch's random state is put back."""
-    state = torch.get_rng_state()
-    cuda = torch.cuda.get_rng_state_all() if torch.cuda.is_initialized() else []
+def numbers(result: Any, source: str) -> Floats:
+    """A copy of what one of the user's functions returned."""
     try:
-        with torch.no_grad():
-            yield
-    finally:
-        torch.set_rng_state(state)
-        torch.cuda.set_rng_state_all(cuda)
-
-
-def _one_each(output: Any, count: int) -> Floats:
-    try:
-        values = floats(output)
-    except (TypeError, ValueError):
-        values = np.empty(0)
-    if values.size != count:
+        if isinstance(result, tuple) or result is None:
+            raise TypeError
+        return plain(result).astype(np.float64)
+    except (TypeError, ValueError, RuntimeError):
         raise AnimateError(
-            f"For {count} values of x the model gave a {type(output).__name__} of {values.size} "
-            "numbers. It must give one y for each x: wrap it in a function that does."
-        )
-    return values.ravel()
+            f"What {source} gave is not an array of numbers, but {result!r:.40} "
+            f"({type(result).__name__}). Wrap it in a function that gives one: the prediction, "
+            "or each class's probability."
+        ) from None
+
+
+def _keep_random_state(undo: ExitStack, source: Any) -> None:
+    before = source.get_state(legacy=False)
+
+    @undo.callback
+    def put_back() -> None:
+        # Setting the state takes ten times as long as seeing that there is no need to.
+        if pickle.dumps(source.get_state(legacy=False)) != pickle.dumps(before):
+            source.set_state(before)
+
+
+def keep_attributes(undo: ExitStack, thing: Any) -> None:
+    """Whatever is assigned to the thing's attributes from now on is undone."""
+    attributes = getattr(thing, "__dict__", None)
+    if isinstance(attributes, dict):
+        undo.callback(restore, attributes, attributes.copy())
+
+
+def restore(mapping: dict[Any, Any], before: dict[Any, Any]) -> None:
+    mapping.update(before)
+    if len(mapping) > len(before):
+        for key in mapping.keys() - before.keys():
+            del mapping[key]

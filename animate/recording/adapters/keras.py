@@ -1,45 +1,68 @@
-"""Keras 3 models, on any backend. The hidden units are the input of the last Dense layer."""
+"""Keras 3 models, on any backend, and functions that call them."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 import keras
+import numpy as np
 
-from animate.arrays import Floats
-from animate.recording.adapters.base import Adapter
+from animate.arrays import Floats, plain
+from animate.recording.adapters.base import Adapter, Dense, Weights, keep_attributes
+from animate.recording.adapters.forms import Form
+from animate.recording.adapters.reach import reachable
 
 
 class KerasAdapter(Adapter):
-    rows = 8192
+    def replace(self, model: Any) -> None:
+        owner = getattr(model, "__self__", None)
+        if isinstance(owner, keras.Model) and model.__func__ is keras.Model.predict:
+            model = owner  # it gives the same, with no progress bar, and also in the middle of fit
+        super().replace(model)
+
+    def function_of(self, model: Any) -> Any:
+        return partial(model, training=False) if isinstance(model, keras.Layer) else model
 
     def ready(self) -> bool:
-        return bool(self.model.built)
+        return all(each.built for each in self._roots() if isinstance(each, keras.Model))
 
-    def given(self, x: Floats) -> Any:
-        return keras.ops.convert_to_tensor(x.reshape(-1, 1), keras.config.floatx())
+    def forms(self) -> Iterable[Form]:
+        if not isinstance(self.model, keras.Layer):
+            yield from super().forms()
+        like = self.like if self.like.row else type(self.like)(row=(1,))
+        yield from like.arrays(lambda x: keras.ops.convert_to_tensor(x, keras.config.floatx()))
 
-    def call(self, x: Floats) -> Any:
-        return self.model(self.given(x), training=False)
+    def protect(self, undo: ExitStack, used: list[Any]) -> None:
+        if keras.config.backend() == "torch":
+            from animate.recording.adapters.torch import put_at_rest
 
-    def call_with_units(self, x: Floats) -> tuple[Any, tuple[Any, Any, Any] | None]:
-        dense = _dense_layers(self.model)
-        if not dense:
-            return self.call(x), None
-        last, seen = dense[-1], []
-        self.precision = 0.03 if "16" in last.compute_dtype else 1e-5
-        original = last.call
+            put_at_rest(undo)
+        for root in used:
+            # A layer that is told to stay in training mode moves its seeds and its statistics.
+            for variable in root.non_trainable_variables if isinstance(root, keras.Layer) else ():
+                undo.callback(_put_back, variable, plain(variable.value).copy())
 
-        def spy(inputs: Any, **keywords: Any) -> Any:
-            seen.append(inputs)
-            return original(inputs, **keywords)
+    def watch(self, x: Floats) -> tuple[Floats, Dense | None]:
+        seen: dict[int, tuple[Any, Any]] = {}
 
-        vars(last)["call"] = spy  # Keras has no hooks, and a subclassed model has no graph to cut
-        try:
-            output = self.call(x)
-        finally:
-            del vars(last)["call"]
-        bias = last.bias.value if last.use_bias else 0.0
-        return output, (seen[-1], keras.ops.convert_to_tensor(last.kernel), bias) if seen else None
+        def spy(layer: Any, inputs: Any, **keywords: Any) -> Any:
+            seen[id(layer)] = layer, inputs
+            return type(layer).call(layer, inputs, **keywords)
+
+        with ExitStack() as undo:
+            # Keras has no hooks, and a subclassed model has no graph to cut.
+            for layer in (each for root in self._roots() for each in _dense_layers(root)):
+                keep_attributes(undo, layer)
+                vars(layer)["call"] = partial(spy, layer)
+            outputs = self.outputs(x)
+        if not seen:
+            return outputs, None
+        layers, inputs = zip(*seen.values())
+        return outputs, Dense(partial(_weights, layers), list(inputs), _weights(layers[-1:])[0])
+
+    def _roots(self) -> list[Any]:
+        return [each for _, each in reachable(self.model) if isinstance(each, keras.Layer)]
 
 
 def _dense_layers(layer: Any) -> list[Any]:
@@ -48,22 +71,17 @@ def _dense_layers(layer: Any) -> list[Any]:
     return [each for inner in getattr(layer, "layers", []) for each in _dense_layers(inner)]
 
 
-class Stepping(keras.callbacks.Callback):  # type: ignore[misc]
-    """Reports how many updates each batch made: several under `steps_per_execution`.
+def _weights(layers: Iterable[Any]) -> Weights:
+    return [
+        (_array(layer.kernel), _array(layer.bias) if layer.use_bias else np.zeros(layer.units))
+        for layer in layers
+    ]
 
-    The loss that Keras logs is a running mean over the epoch, which belongs to no one iteration,
-    so it is not passed on.
-    """
 
-    def __init__(self, advance: Callable[[int], None]) -> None:
-        super().__init__()
-        self._advance = advance
-        self._updates = 0
+def _array(weights: Any) -> Any:
+    return plain(weights.value if isinstance(weights, keras.Variable) else weights)
 
-    def on_train_begin(self, logs: Any = None) -> None:
-        self._updates = int(self.model.optimizer.iterations.numpy())
 
-    def on_train_batch_end(self, batch: int, logs: Any = None) -> None:
-        before = self._updates
-        self.on_train_begin()
-        self._advance(self._updates - before)
+def _put_back(variable: Any, before: Any) -> None:
+    if not np.array_equal(plain(variable.value), before):
+        variable.assign(before)

@@ -1,0 +1,91 @@
+"""The user's own losses, and whether they are a quantity that the held-out points can share."""
+
+import math
+from array import array
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from animate.arrays import Floats, Ints
+from animate.errors import AnimateError
+from animate.model.run import Run
+from animate.model.scores import Track
+
+AGAINST_TRUTH = "mean squared error from the true curve"
+
+# From a task's sum over n points to what a user's loop may compute. N is the training points' n.
+Measure = Callable[[Floats, int, int], Floats]
+_MEASURES: dict[str, Measure] = {
+    "mean {}": lambda total, n, N: total / n,
+    "summed {}": lambda total, n, N: total * N / n,
+    "half the mean {}": lambda total, n, N: total / n / 2,
+    "half the summed {}": lambda total, n, N: total * N / n / 2,
+    "root mean {}": lambda total, n, N: np.sqrt(total / n),
+}
+
+
+class Given:
+    """Numbers that the loop passes in, at most one for each iteration."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._iterations, self._values = array("q"), array("d")
+
+    def add(self, iteration: int, value: Any) -> None:
+        try:
+            self._values.append(value.item() if hasattr(value, "item") else value)
+        except (TypeError, ValueError, RuntimeError, OverflowError):
+            raise AnimateError(
+                f"recorder.step takes one number as its {self._name}, not {value!r:.40}. "
+                f"Try {self._name}.mean(), and give a new model as model=."
+            ) from None
+        self._iterations.append(iteration)
+
+    def track(self) -> Track | None:
+        """None if there is no finite number."""
+        iterations, values = np.array(self._iterations), np.array(self._values)
+        latest = np.diff(iterations, append=math.inf) > 0
+        iterations, values = iterations[latest], values[latest]
+        values[~np.isfinite(values)] = np.nan
+        return None if np.isnan(values).all() else Track(iterations, values)
+
+    def failing_since(self) -> int | None:
+        """The iteration from which no number has been finite, if the last is not."""
+        sound = np.flatnonzero(np.isfinite(self._values))
+        first = sound[-1] + 1 if len(sound) else 0
+        return self._iterations[first] if first < len(self._values) else None
+
+
+def identify(
+    own: Track | None, iterations: Ints, sums: Floats, points: int
+) -> tuple[str, Measure] | None:
+    """The measure that makes the user's loss out of the task's `sums` at some iterations."""
+    if own is None or not points:
+        return None
+    shared, ours, theirs = np.intersect1d(iterations, own.iterations, True, return_indices=True)
+    for name, measure in _MEASURES.items():
+        agree = np.isclose(measure(sums[ours], points, points), own.values[theirs], 2e-3, 0)
+        if len(shared) and agree.mean() >= 0.8:  # rounding tells on a loss that is nearly 0
+            return name, measure
+    return None
+
+
+def with_own(run: Run, own: Track | None, own_held: Track | None) -> Run:
+    """A recorded run with the user's losses. With no points, the truth stands in for them."""
+    if own is None:
+        if len(run.y) or run.truth is None or np.isnan(run.truth).all():
+            return run
+        errors = [np.nanmean((run.state(each).grid[..., 0] - run.truth) ** 2) for each in run.shown]
+        about = replace(run.about, own_loss=True, loss_name=AGAINST_TRUTH)
+        return replace(run, about=about, track=Track(run.shown, np.array(errors)))
+    name = None
+    if found := identify(own, run.shown, run.scores.loss, len(run.y)):
+        pattern, measure = found
+        name = pattern.format("squared error" if run.classes is None else "cross-entropy")
+        if own_held is None and run.holdout_track and run.holdout_y is not None:
+            values = measure(run.holdout_track.values, len(run.holdout_y), len(run.y))
+            own_held = Track(run.holdout_track.iterations, values)
+    about = replace(run.about, own_loss=True, loss_name=name)
+    return replace(run, about=about, track=own, own_holdout_track=own_held)
