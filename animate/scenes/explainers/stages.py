@@ -48,7 +48,9 @@ class Explainer(Scene):
         return [beat for number, stage in enumerate(self.stages) for beat in stage.beats(number)]
 
     def readings(self, moment: Moment) -> list[Reading]:
-        return [Reading(self.look.say("stage"), f"{moment.stage + 1} / {len(self.stages)}")]
+        return [
+            Reading(self.look.say("explainers.stage"), f"{moment.stage + 1} / {len(self.stages)}")
+        ]
 
     def moves_made(self, moment: Moment) -> float:
         """Such as 2.5, halfway through the scene's third move."""

@@ -399,4 +399,9 @@ _STORY: dict[str, tuple[str, str]] = {
     ),
 }
 
-WORDS: dict[str, tuple[str, str]] = {"stage": ("stage", "段階"), **_BACKPROP, **_NEURON, **_STORY}
+WORDS: dict[str, tuple[str, str]] = {
+    "explainers.stage": ("stage", "段階"),
+    **_BACKPROP,
+    **_NEURON,
+    **_STORY,
+}

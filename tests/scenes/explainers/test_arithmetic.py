@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from animate.scenes.explainers.working.arithmetic import Number, digits_apart, products, written
+from animate.scenes.explainers.backprop.arithmetic import Number, digits_apart, products, written
 
 
 @pytest.mark.parametrize(

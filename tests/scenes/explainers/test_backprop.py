@@ -12,6 +12,7 @@ import animate
 from animate.marks.kinds import Text, Unit, Weight
 from animate.model.activations import FUNCTIONS
 from animate.model.history import flatten
+from animate.scenes.explainers.notation import function_symbol
 
 NUMBER = re.compile(r"−?\d[\d,]*\.?\d*(?:e−?\d+)?")
 
@@ -107,11 +108,11 @@ def equations(marks):
     return found
 
 
-def by_hand(left, activation):
+def by_hand(left):
     text = plain(" ".join(mark.text for mark in left))
     for sign, python in (("×", "*"), ("÷", "/"), ("²", "**2")):
         text = text.replace(sign, python)
-    known = {"σ": "sigmoid", "tanh": "tanh", "ReLU": "relu", "sin": "sine", "f": activation}
+    known = {function_symbol(name): name for name in FUNCTIONS}
     names = {symbol: FUNCTIONS[name].value for symbol, name in known.items()}
     return float(eval(text, {"exp": math.exp, "ln": math.log, **names}))
 
@@ -138,10 +139,9 @@ def test_every_number_is_the_networks_own(run, stages):
 
 def test_the_arithmetic_checks_by_hand(run, stages):
     seen, count = stages(run, "backprop"), 0
-    activation = run.history.architecture.activations[0]
     for frames in seen.ranges:
         for left, result in equations(seen.marks(frames[-1])):
-            assert agrees(result.text, by_hand(left, activation)), [m.text for m in (*left, result)]
+            assert agrees(result.text, by_hand(left)), [m.text for m in (*left, result)]
             count += 1
     assert count >= 6
 

@@ -16,11 +16,11 @@ from animate.scenes.base import WHOLE
 from animate.scenes.beats import during
 from animate.scenes.curves import fit as curves
 from animate.scenes.explainers.shots import Named, all_faded, by_role, named
-from animate.scenes.explainers.theatre.tiles import neuron_ink
+from animate.scenes.explainers.story.tiles import neuron_ink
 from animate.scenes.planes.boards.base import Outputs
 
 
-class CurveScreen:
+class CurveView:
     """Each method gives the whole picture."""
 
     def __init__(self, fit: curves.Fit, box: Box, names: list[str]) -> None:

@@ -5,17 +5,17 @@ from animate.marks.box import Box
 from animate.marks.kinds import Text
 from animate.model.run import Run
 from animate.scenes.base import WHOLE, Panel, Placed
+from animate.scenes.explainers.backprop.backward import Backward
+from animate.scenes.explainers.backprop.diagram import Diagram
+from animate.scenes.explainers.backprop.example import Example, worth_following
+from animate.scenes.explainers.backprop.forward import Forward, Line, Part
+from animate.scenes.explainers.backprop.side_gauge import SideGauge
+from animate.scenes.explainers.backprop.side_picture import SideCurve
+from animate.scenes.explainers.backprop.symbols import Symbols
+from animate.scenes.explainers.backprop.worksheet import Worksheet
+from animate.scenes.explainers.backprop.writer import Writer
 from animate.scenes.explainers.shots import played
 from animate.scenes.explainers.stages import Explainer, Move, Stage
-from animate.scenes.explainers.working.aside import CurveAside
-from animate.scenes.explainers.working.backward import Backward
-from animate.scenes.explainers.working.board import Board
-from animate.scenes.explainers.working.diagram import Diagram
-from animate.scenes.explainers.working.example import Example, worth_following
-from animate.scenes.explainers.working.forward import Forward, Line, Part
-from animate.scenes.explainers.working.gauge import GaugeAside
-from animate.scenes.explainers.working.symbols import Symbols
-from animate.scenes.explainers.working.worksheet import Worksheet
 from animate.scenes.facts import check_parameters
 from animate.style.look import Look
 
@@ -47,15 +47,15 @@ class Backprop(Explainer):
         else:  # the working stands right under the diagram that its numbers come from
             right, left = above.rows(0.42, 6)
         diagram = Diagram(self._symbols, self.letter, left)
-        kind = CurveAside if len(self.run.data.inputs) == 1 else GaugeAside
-        aside = kind(self.run, self.look, self.example, self._symbols, right)
-        board = Board(diagram, aside, self._symbols)
+        kind = SideCurve if len(self.run.data.inputs) == 1 else SideGauge
+        side = kind(self.run, self.look, self.example, self._symbols, right)
+        writer = Writer(diagram, side, self._symbols)
         opening = [mark for each in sheets[0].write(paper) for mark in each.marks]
-        shots = [board.opening(opening or self._key(paper))]
+        shots = [writer.opening(opening or self._key(paper))]
         for part, sheet in zip(self.parts[1:], sheets[1:]):
-            shots += board.work(part, sheet.write(paper))
-        still = [*diagram.lines(), *diagram.names(), *aside.still]
-        return Placed(still, lambda moment: played(shots, self.moves_made(moment)), aside.plots)
+            shots += writer.work(part, sheet.write(paper))
+        still = [*diagram.lines(), *diagram.names(), *side.still]
+        return Placed(still, lambda moment: played(shots, self.moves_made(moment)), side.plots)
 
     def _key(self, box: Box) -> list[Text]:
         """What the two inks will mean."""

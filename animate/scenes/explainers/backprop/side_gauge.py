@@ -9,10 +9,10 @@ from animate.marks.axis import Axis
 from animate.marks.box import Box
 from animate.marks.kinds import Mark, Text, points, rectangle
 from animate.model.run import Run
+from animate.scenes.explainers.backprop.example import Example, Pass
+from animate.scenes.explainers.backprop.side_picture import SIZE, SidePicture
+from animate.scenes.explainers.backprop.symbols import Symbols
 from animate.scenes.explainers.shots import Named, named
-from animate.scenes.explainers.working.aside import SIZE, Aside
-from animate.scenes.explainers.working.example import Example, Pass
-from animate.scenes.explainers.working.symbols import Symbols
 from animate.scenes.planes import frames
 from animate.scenes.planes.inks import Inks, mix
 from animate.scenes.planes.regions import bands
@@ -22,7 +22,7 @@ _BANDS = 9
 _SITES = 48  # along each side of the map
 
 
-class GaugeAside(Aside):
+class SideGauge(SidePicture):
     """The number line is also the key to the map's tones."""
 
     def __init__(self, run: Run, look: Look, example: Example, symbols: Symbols, box: Box) -> None:

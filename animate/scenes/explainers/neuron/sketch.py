@@ -8,9 +8,9 @@ from animate.marks.box import Box
 from animate.marks.kinds import Dots, Mark, points
 from animate.marks.lettering import Lettering
 from animate.scenes.explainers.arrows import arrow
-from animate.scenes.explainers.knobs.controls import Dial
-from animate.scenes.explainers.knobs.unit import Knobs, OneUnit
-from animate.scenes.explainers.working.symbols import function_symbol
+from animate.scenes.explainers.neuron.controls import Dial
+from animate.scenes.explainers.neuron.unit import Knobs, OneUnit
+from animate.scenes.explainers.notation import function_symbol
 
 
 class Sketch:

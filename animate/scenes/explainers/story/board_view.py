@@ -10,7 +10,7 @@ from animate.marks.legend import Entry
 from animate.model.state import State
 from animate.scenes.base import WHOLE
 from animate.scenes.beats import during
-from animate.scenes.explainers.keys import data_key
+from animate.scenes.explainers.data_key import data_key
 from animate.scenes.explainers.shots import Named, all_faded, appearing, by_role, carried, named
 from animate.scenes.planes import fit as planes
 from animate.scenes.planes.boards.base import Outputs
@@ -18,8 +18,8 @@ from animate.scenes.planes.boards.sorting import SortingBoard
 from animate.scenes.planes.key import Item
 
 
-class BoardScreen:
-    """It has the methods of a CurveScreen."""
+class BoardView:
+    """It has the methods of a CurveView."""
 
     def __init__(self, fit: planes.Fit, box: Box, modelled: bool) -> None:
         """The key speaks of the model only if it is `modelled`."""

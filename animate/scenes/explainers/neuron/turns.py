@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from animate.model.activations import FUNCTIONS
-from animate.scenes.explainers.knobs.unit import Knobs, OneUnit
+from animate.scenes.explainers.neuron.unit import Knobs, OneUnit
 
 _GENTLE, _MIDDLING = 2.5, 12  # for such a step, the sum rises so much across the view
 

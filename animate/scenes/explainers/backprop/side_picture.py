@@ -15,9 +15,9 @@ from animate.marks.kinds import Dots, Mark, Shape, Text, Unit, points
 from animate.marks.lettering import Lettering
 from animate.marks.plot import Plot
 from animate.model.run import Run
+from animate.scenes.explainers.backprop.example import Example, Pass
+from animate.scenes.explainers.backprop.symbols import Symbols
 from animate.scenes.explainers.shots import Named
-from animate.scenes.explainers.working.example import Example, Pass
-from animate.scenes.explainers.working.symbols import Symbols
 from animate.scenes.planes import frames
 from animate.scenes.planes.inks import Inks
 from animate.style.look import Look
@@ -33,7 +33,7 @@ class Found(NamedTuple):
     step: bool = False
 
 
-class Aside:
+class SidePicture:
     """It shows one number: the prediction, or the probability that the followed output gives."""
 
     def __init__(self, run: Run, look: Look, example: Example, symbols: Symbols) -> None:
@@ -130,7 +130,7 @@ class Aside:
         return replace(mark, halo=self.theme.background)
 
 
-class CurveAside(Aside):
+class SideCurve(SidePicture):
     """For one input."""
 
     def __init__(self, run: Run, look: Look, example: Example, symbols: Symbols, box: Box) -> None:

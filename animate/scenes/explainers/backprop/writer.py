@@ -3,22 +3,22 @@
 from collections.abc import Hashable, Iterator
 
 from animate.marks.kinds import Text, Unit, Weight, rectangle
+from animate.scenes.explainers.backprop.arithmetic import Number
+from animate.scenes.explainers.backprop.diagram import Diagram
+from animate.scenes.explainers.backprop.forward import Part
+from animate.scenes.explainers.backprop.side_picture import Found, SidePicture
+from animate.scenes.explainers.backprop.symbols import Symbols
+from animate.scenes.explainers.backprop.worksheet import Written
 from animate.scenes.explainers.shots import Named, Shot, named
-from animate.scenes.explainers.working.arithmetic import Number
-from animate.scenes.explainers.working.aside import Aside, Found
-from animate.scenes.explainers.working.diagram import Diagram
-from animate.scenes.explainers.working.forward import Part
-from animate.scenes.explainers.working.symbols import Symbols
-from animate.scenes.explainers.working.worksheet import Written
 
 
-class Board:
+class Writer:
     """What is written so far. Each change to it is a shot."""
 
-    def __init__(self, diagram: Diagram, aside: Aside, symbols: Symbols) -> None:
-        self._diagram, self._aside, self._symbols = diagram, aside, symbols
+    def __init__(self, diagram: Diagram, side: SidePicture, symbols: Symbols) -> None:
+        self._diagram, self._side, self._symbols = diagram, side, symbols
         self._found = Found()
-        self._beside = aside.marks(self._found)
+        self._beside = side.marks(self._found)
         self._boxes = diagram.boxes()
         self._arrows: Named = {}
         self._gaps: Named = {}
@@ -101,7 +101,7 @@ class Board:
         elif part.name == "again":
             self._numbers["earlier loss"] = self._diagram.earlier_loss(self._symbols.earlier_loss())
         if found != self._found:
-            self._found, self._beside = found, self._aside.marks(found)
+            self._found, self._beside = found, self._side.marks(found)
 
     def _shot(self, origins: Named) -> Shot:
         return Shot(

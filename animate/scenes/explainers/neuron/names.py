@@ -1,9 +1,8 @@
 """What the neuron scene calls things, and what its captions say of this unit."""
 
 from animate.model.run import Run
-from animate.scenes.explainers.knobs.unit import OneUnit
-from animate.scenes.explainers.working.arithmetic import subscript
-from animate.scenes.explainers.working.symbols import function_symbol
+from animate.scenes.explainers.neuron.unit import OneUnit
+from animate.scenes.explainers.notation import function_symbol, subscript
 from animate.scenes.planes.inks import Inks
 from animate.style.look import Look
 

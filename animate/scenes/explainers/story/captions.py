@@ -11,7 +11,7 @@ from animate.style.look import Look
 from animate.style.numbers import share
 
 
-class Script:
+class Captions:
     def __init__(self, run: Run, look: Look, hidden: Hidden | None) -> None:
         self._run, self._look, self._hidden, self._say = run, look, hidden, look.say
         self._inputs = len(run.data.inputs)

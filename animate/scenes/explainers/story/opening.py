@@ -6,13 +6,13 @@ from animate.marks.kinds import Mark
 from animate.model.run import Run
 from animate.scenes.beats import during, smooth
 from animate.scenes.explainers.shots import Shot, all_faded, appearing, between, carried
-from animate.scenes.explainers.theatre.board import BoardScreen
-from animate.scenes.explainers.theatre.curve import CurveScreen
-from animate.scenes.explainers.theatre.tiles import Neurons
+from animate.scenes.explainers.story.board_view import BoardView
+from animate.scenes.explainers.story.curve_view import CurveView
+from animate.scenes.explainers.story.tiles import Neurons
 from animate.scenes.planes.boards.base import Outputs
 from animate.scenes.planes.hidden import last_weights
 
-Screen = CurveScreen | BoardScreen
+View = CurveView | BoardView
 
 _FLIGHT = 0.3  # the share of the summing for which each unit is on its way
 
@@ -21,12 +21,12 @@ class Opening:
     """From the data alone to the sum of the untrained neurons."""
 
     def __init__(
-        self, run: Run, whole: Screen, screen: Screen, neurons: Neurons, first: int, name: str
+        self, run: Run, whole: View, view: View, neurons: Neurons, first: int, name: str
     ) -> None:
-        """The data starts on the `whole` screen. `first` is the tile that is seen alone."""
-        self._whole, self._screen, self._neurons, self._first, self._name = (
+        """The data starts on the `whole` view. `first` is the tile that is seen alone."""
+        self._whole, self._view, self._neurons, self._first, self._name = (
             whole,
-            screen,
+            view,
             neurons,
             first,
             name,
@@ -39,36 +39,31 @@ class Opening:
         self._unweighted = [mark for tile in self._tiles for mark in tile]
         self._unweighted += neurons.heading("story.neurons", neurons.extent)
         self._weighted = neurons.weighted(state)
-        self._signs = [
-            *neurons.heading("story.weighted", neurons.extent),
-            *neurons.plus(screen.box),
-        ]
+        self._signs = [*neurons.heading("story.weighted", neurons.extent), *neurons.plus(view.box)]
 
         # The sum starts level, so each term is centred. The units without a tile come last.
-        weights, activations = last_weights(state)[0], screen.activations(state)
+        weights, activations = last_weights(state)[0], view.activations(state)
         self._centred = Outputs(*(each - activations.rows.mean(axis=0) for each in activations))
-        self._weights, self._sum = weights, screen.outputs(state)
+        self._weights, self._sum = weights, view.outputs(state)
         self._starts = np.full(len(weights), 1 - _FLIGHT)
         self._starts[neurons.units] = np.linspace(0, 1 - _FLIGHT, len(neurons.units))
 
     def one(self, moves: float) -> list[Mark]:
         """The data makes room for a neuron, whose output is then laid over it."""
         if moves <= 1:
-            marks = between(
-                Shot(self._whole.data()), Shot(self._screen.data()), min(1, moves / 0.7)
-            )
+            marks = between(Shot(self._whole.data()), Shot(self._view.data()), min(1, moves / 0.7))
             return marks + all_faded([*self._large, *self._large_heading], during(moves, 0.6, 1))
         return [*self._large, *self._large_heading, *self._laid(smooth(moves - 1))]
 
     def _laid(self, share: float) -> list[Mark]:
         neurons = self._neurons
         unit = int(neurons.units[self._first])
-        return self._screen.neuron(self._state, unit, self._large, neurons.large, share)
+        return self._view.neuron(self._state, unit, self._large, neurons.large, share)
 
     def many(self, moves: float) -> list[Mark]:
         """It goes back and shrinks into its place, and the others come out from behind it."""
         neurons, home = self._neurons, self._neurons.cells[self._first]
-        data = list(self._screen.data().values())
+        data = list(self._view.data().values())
         if moves < 1:
             heading = all_faded(self._large_heading, 1 - during(moves, 0.4, 0.6))
             marks = self._laid(1 - during(moves, 0, 0.5)) if moves < 0.5 else data
@@ -86,26 +81,26 @@ class Opening:
 
     def sum(self, moves: float) -> list[Mark]:
         """Each gets its weight, and they go one after another into the sum."""
-        screen, neurons = self._screen, self._neurons
+        view, neurons = self._view, self._neurons
         if moves < 1:
             *tiles, heading = self._unweighted
-            marks = screen.opening(self._step, smooth(moves)) + tiles
+            marks = view.opening(self._step, smooth(moves)) + tiles
             marks += all_faded([heading], 1 - during(moves, 0, 0.4))
             return marks + all_faded([*self._weighted, *self._signs], during(moves, 0.4, 1))
         if moves == 1:
-            return [*screen.opening(self._step, 1), *self._weighted, *self._signs]
+            return [*view.opening(self._step, 1), *self._weighted, *self._signs]
         ways = np.clip((moves - 1 - self._starts) / _FLIGHT, 0, 1)
         missing = (
             np.array([1 - during(way, 0.6, 1) for way in ways.tolist()])[:, None] * self._weights
         )
         so_far = Outputs(*(whole - each @ missing for whole, each in zip(self._sum, self._centred)))
-        shown = screen.show(self._sum if moves == 2 else so_far, self._step, self._name)
+        shown = view.show(self._sum if moves == 2 else so_far, self._step, self._name)
         if moves < 1.15:
-            shown = appearing(screen.opening(self._step, 1), shown, during(moves, 1, 1.15))
+            shown = appearing(view.opening(self._step, 1), shown, during(moves, 1, 1.15))
         marks = [*shown, *self._weighted, *self._signs]
         for tile, cell, way in zip(self._tiles, neurons.cells, ways[neurons.units].tolist()):
             if 0 < way < 1 and moves < 2:
-                marks += screen.flight(tile, cell, so_far, self._step, smooth(way))
+                marks += view.flight(tile, cell, so_far, self._step, smooth(way))
         return marks
 
     def beside(self, step: int, run: Run) -> list[Mark]:

@@ -11,8 +11,8 @@ from animate.marks.kinds import Mark, Shape, rectangle
 from animate.marks.legend import line_entry
 from animate.marks.lettering import Lettering
 from animate.model.run import Run
-from animate.scenes.explainers.keys import data_key
-from animate.scenes.explainers.knobs.unit import Knobs, OneUnit
+from animate.scenes.explainers.data_key import data_key
+from animate.scenes.explainers.neuron.unit import Knobs, OneUnit
 from animate.scenes.explainers.shots import all_faded
 from animate.scenes.planes import key
 from animate.scenes.planes.boards.plane import PlaneBoard

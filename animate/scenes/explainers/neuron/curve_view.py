@@ -13,8 +13,8 @@ from animate.marks.legend import Legend, dot_entry
 from animate.marks.lettering import Lettering
 from animate.model.run import Run
 from animate.scenes.base import sparse
-from animate.scenes.explainers.keys import data_key
-from animate.scenes.explainers.knobs.unit import Knobs, OneUnit
+from animate.scenes.explainers.data_key import data_key
+from animate.scenes.explainers.neuron.unit import Knobs, OneUnit
 from animate.scenes.explainers.shots import Shot, between, named
 from animate.scenes.planes import frames, key
 from animate.scenes.planes.sites import along

@@ -10,7 +10,6 @@ from animate.marks.kinds import Key
 from animate.style.numbers import typeset
 
 _MOST_EXTRA = 12  # digits; a float has no more to give
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class Number(NamedTuple):
@@ -96,10 +95,6 @@ def digits_apart(first: float, second: float) -> int:
     """The extra digits that it takes to tell two numbers apart."""
     differing = (n for n in range(_MOST_EXTRA) if _rounded(first, n) != _rounded(second, n))
     return next(differing, 0)
-
-
-def subscript(*numbers: int) -> str:
-    return "".join(map(str, numbers)).translate(_SUBSCRIPTS)
 
 
 def _rounded(value: float, extra: int) -> float:

@@ -6,8 +6,9 @@ import numpy as np
 
 from animate.marks.kinds import Unit, Weight
 from animate.model.tasks import Regression
-from animate.scenes.explainers.working.arithmetic import Number, digits_apart, subscript
-from animate.scenes.explainers.working.example import Example
+from animate.scenes.explainers.backprop.arithmetic import Number, digits_apart
+from animate.scenes.explainers.backprop.example import Example
+from animate.scenes.explainers.notation import function_symbol, subscript
 from animate.style.look import Look
 
 LOSS, TARGET = "loss", "target"  # the nodes that are not units
@@ -18,11 +19,6 @@ Link = tuple[Node, Node]
 
 _FOLLOWED = 3  # units in a layer, or one more if that is all of them
 _DRAWN = 3  # hidden layers; of more, only the first and the last are drawn
-_FUNCTIONS = {"sigmoid": "σ", "tanh": "tanh", "relu": "ReLU", "sine": "sin"}
-
-
-def function_symbol(activation: str) -> str:
-    return _FUNCTIONS.get(activation, "f")
 
 
 class Symbols:

@@ -1,16 +1,16 @@
 """The working of backprop's backward pass: from the loss to the gradients, and a trial step."""
 
 from animate.marks.kinds import Unit, Weight
-from animate.scenes.explainers.working.arithmetic import (
+from animate.scenes.explainers.backprop.arithmetic import (
     Equation,
     Number,
     digits_apart,
     product,
     products,
 )
-from animate.scenes.explainers.working.example import Example
-from animate.scenes.explainers.working.forward import Forward, Line, Part
-from animate.scenes.explainers.working.symbols import LOSS, TARGET, Link, Symbols
+from animate.scenes.explainers.backprop.example import Example
+from animate.scenes.explainers.backprop.forward import Forward, Line, Part
+from animate.scenes.explainers.backprop.symbols import LOSS, TARGET, Link, Symbols
 from animate.style.look import Look
 
 

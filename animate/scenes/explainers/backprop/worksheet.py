@@ -7,7 +7,7 @@ from typing import NamedTuple
 from animate.marks.box import Box
 from animate.marks.kinds import Text
 from animate.marks.lettering import Lettering
-from animate.scenes.explainers.working.arithmetic import Equation, Number, written
+from animate.scenes.explainers.backprop.arithmetic import Equation, Number, written
 
 _SIGNS = ("+", "−", "×", "÷", "=")
 _SIZES = (22, 20, 18, 17, 16, 15)  # of the numbers

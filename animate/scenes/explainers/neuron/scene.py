@@ -11,13 +11,13 @@ from animate.marks.kinds import Mark
 from animate.model.run import Run
 from animate.scenes.base import WHOLE, Panel, Placed
 from animate.scenes.beats import Moment, during, smooth
-from animate.scenes.explainers.knobs.controls import FORMULA, Dial, Formula, Sliders
-from animate.scenes.explainers.knobs.curve import CurveView
-from animate.scenes.explainers.knobs.names import Names
-from animate.scenes.explainers.knobs.plane import PlaneView
-from animate.scenes.explainers.knobs.sketch import Sketch
-from animate.scenes.explainers.knobs.turns import turns
-from animate.scenes.explainers.knobs.unit import Knobs, OneUnit
+from animate.scenes.explainers.neuron.controls import FORMULA, Dial, Formula, Sliders
+from animate.scenes.explainers.neuron.curve_view import CurveView
+from animate.scenes.explainers.neuron.names import Names
+from animate.scenes.explainers.neuron.plane_view import PlaneView
+from animate.scenes.explainers.neuron.sketch import Sketch
+from animate.scenes.explainers.neuron.turns import turns
+from animate.scenes.explainers.neuron.unit import Knobs, OneUnit
 from animate.scenes.explainers.shots import all_faded
 from animate.scenes.explainers.stages import Explainer, Move, Stage
 from animate.style.look import Look

@@ -9,9 +9,9 @@ import numpy as np
 from animate.marks.kinds import Unit, Weight
 from animate.model.activations import FUNCTIONS
 from animate.model.run import Run
-from animate.scenes.explainers.working.arithmetic import Equation, Number, products
-from animate.scenes.explainers.working.example import Example
-from animate.scenes.explainers.working.symbols import LOSS, TARGET, Link, Symbols
+from animate.scenes.explainers.backprop.arithmetic import Equation, Number, products
+from animate.scenes.explainers.backprop.example import Example
+from animate.scenes.explainers.backprop.symbols import LOSS, TARGET, Link, Symbols
 from animate.scenes.planes.inks import Inks
 from animate.style.look import Look
 

@@ -10,8 +10,8 @@ import numpy as np
 from animate.marks.box import Box
 from animate.marks.kinds import Dots, Mark, Shape, points, rectangle
 from animate.marks.lettering import SMALLEST, Lettering
-from animate.scenes.explainers.knobs.unit import Knobs, OneUnit
-from animate.scenes.explainers.working.symbols import function_symbol
+from animate.scenes.explainers.neuron.unit import Knobs, OneUnit
+from animate.scenes.explainers.notation import function_symbol
 from animate.style.numbers import typeset
 
 FORMULA = 50  # its height

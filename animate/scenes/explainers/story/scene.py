@@ -10,11 +10,11 @@ from animate.scenes.counter import counter
 from animate.scenes.curves import fit as curves
 from animate.scenes.explainers.shots import appearing
 from animate.scenes.explainers.stages import Explainer, Move, Stage
-from animate.scenes.explainers.theatre.board import BoardScreen
-from animate.scenes.explainers.theatre.curve import CurveScreen
-from animate.scenes.explainers.theatre.opening import Opening, Screen
-from animate.scenes.explainers.theatre.script import Script
-from animate.scenes.explainers.theatre.tiles import Neurons, first_neuron
+from animate.scenes.explainers.story.board_view import BoardView
+from animate.scenes.explainers.story.captions import Captions
+from animate.scenes.explainers.story.curve_view import CurveView
+from animate.scenes.explainers.story.opening import Opening, View
+from animate.scenes.explainers.story.tiles import Neurons, first_neuron
 from animate.scenes.lookup import is_curve
 from animate.scenes.planes import fit as planes
 from animate.scenes.planes.hidden import Hidden
@@ -36,26 +36,26 @@ class Story(Explainer):
         self._fit = curves.Fit(run, look) if is_curve(run) else planes.Fit(run, look)
         self._subject = Subject(run, look)
         self._hidden = None if run.state().hidden is None else Hidden(run, "story")
-        script, (first, last) = Script(run, look, self._hidden), run.shown[[0, -1]].tolist()
+        captions, (first, last) = Captions(run, look, self._hidden), run.shown[[0, -1]].tolist()
 
-        self.stages = [Stage("data", script.data(), (), first)]
+        self.stages = [Stage("data", captions.data(), (), first)]
         if self._hidden:
             self.stages.append(
-                Stage("one", script.neuron(), (Move(1.2, 1.8), Move(1.4, 3.5)), first)
+                Stage("one", captions.neuron(), (Move(1.2, 1.8), Move(1.4, 3.5)), first)
             )
-            many = Stage("many", script.neurons(), (Move(1.4), Move(1.6, 3.5)), first)
+            many = Stage("many", captions.neurons(), (Move(1.4), Move(1.6, 3.5)), first)
             self.stages.append(many)
-            self.stages.append(Stage("sum", script.sum(), (Move(0.8, 1.5), Move(4, 3)), first))
+            self.stages.append(Stage("sum", captions.sum(), (Move(0.8, 1.5), Move(4, 3)), first))
         else:
-            self.stages.append(Stage("guess", script.sum(), (Move(0.8), Move(0.6, 3)), first))
+            self.stages.append(Stage("guess", captions.sum(), (Move(0.8), Move(0.6, 3)), first))
         self.stages += [
-            Stage("error", script.error(), (Move(1, 5),), first),
-            Stage("learning", script.learning(), (), last),
-            Stage("result", script.result(), (Move(0.6, 5),), last),
+            Stage("error", captions.error(), (Move(1, 5),), first),
+            Stage("learning", captions.learning(), (), last),
+            Stage("result", captions.result(), (Move(0.6, 5),), last),
         ]
-        self.title = script.title
+        self.title = captions.title
         self.alt = look.sentences(
-            script.data(), look.say("story.alt" if self._hidden else "story.alt.model")
+            captions.data(), look.say("story.alt" if self._hidden else "story.alt.model")
         )
 
     def beats(self, tick: float) -> list[Beat]:
@@ -83,17 +83,17 @@ class Story(Explainer):
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         run, first = self.run, self.stages[0].step
         name = self.look.say("network" if self._hidden else "model")
-        whole = screen = self._screen(box, [name], modelled=not self._hidden)
+        whole = view = self._view(box, [name], modelled=not self._hidden)
         opening = None
         if self._hidden:
             side, rest = box.columns(0.35, 40) if box.wide else box.rows(0.37, 26)
-            screen = self._screen(rest, [name, self.look.say("story.neuron")], modelled=True)
+            view = self._view(rest, [name, self.look.say("story.neuron")], modelled=True)
             neurons = Neurons(self._subject, self._hidden, self._fit.limits, side)
             alone = first_neuron(self._subject, self._hidden, run.state(first))
-            opening = Opening(run, whole, screen, neurons, alone, name)
+            opening = Opening(run, whole, view, neurons, alone, name)
 
         def state(step: int, errors: float) -> list[Mark]:
-            marks = screen.show(screen.outputs(run.state(step)), step, name, errors)
+            marks = view.show(view.outputs(run.state(step)), step, name, errors)
             return marks + opening.beside(step, run) if opening else marks
 
         def at(moment: Moment) -> list[Mark]:
@@ -105,9 +105,9 @@ class Story(Explainer):
                 case "one" | "many" | "sum":
                     return getattr(opening, stage.name)(moves)
                 case "guess" if moves <= 1:
-                    return screen.opening(first, smooth(moves))
+                    return view.opening(first, smooth(moves))
                 case "guess":
-                    return appearing(screen.opening(first, 1), state(first, 0), smooth(moves - 1))
+                    return appearing(view.opening(first, 1), state(first, 0), smooth(moves - 1))
                 case "error":
                     return state(first, smooth(moves))
                 case "result" if (
@@ -116,9 +116,9 @@ class Story(Explainer):
                     return state(moment.step, 1 - smooth(moves))
             return state(moment.step, 1)
 
-        return Placed([], at, {"fit": screen.plot})
+        return Placed([], at, {"fit": view.plot})
 
-    def _screen(self, box: Box, names: list[str], modelled: bool) -> Screen:
+    def _view(self, box: Box, names: list[str], modelled: bool) -> View:
         if isinstance(self._fit, curves.Fit):
-            return CurveScreen(self._fit, box, names if modelled else [])
-        return BoardScreen(self._fit, box, modelled)
+            return CurveView(self._fit, box, names if modelled else [])
+        return BoardView(self._fit, box, modelled)

@@ -11,10 +11,10 @@ from animate.marks.box import Box
 from animate.marks.kinds import Mark, Shape, Text, Unit, Weight, rectangle
 from animate.marks.lettering import Lettering
 from animate.scenes.explainers.arrows import arrow
+from animate.scenes.explainers.backprop.arithmetic import Number
+from animate.scenes.explainers.backprop.symbols import LOSS, REST, TARGET, Link, Node, Symbols
+from animate.scenes.explainers.backprop.worksheet import ink
 from animate.scenes.explainers.shots import Named
-from animate.scenes.explainers.working.arithmetic import Number
-from animate.scenes.explainers.working.symbols import LOSS, REST, TARGET, Link, Node, Symbols
-from animate.scenes.explainers.working.worksheet import ink
 
 _WIDTH, _HEIGHT, _UNDER = 54, 34, 19  # of a node, and of the line under it
 _REST = 24  # the height of the node that stands for the other units
