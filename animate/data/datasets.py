@@ -32,10 +32,13 @@ def _circles(classes: Ints, random: np.random.RandomState) -> Floats:
 
 
 def _xor(classes: Ints, random: np.random.RandomState) -> Floats:
-    """Class 1 is where exactly one input is positive. The four squares stand a little apart."""
+    """Class 1 is where exactly one input is positive.
+
+    The four squares stand well apart, so that a band between two lines can hold one class.
+    """
     first = np.where(np.arange(len(classes)) % 4 < 2, 1, -1)
     second = np.where(classes == 1, -first, first)
-    return np.column_stack([first, second]) * random.uniform(0.1, 1, (len(classes), 2))
+    return np.column_stack([first, second]) * random.uniform(0.45, 1, (len(classes), 2))
 
 
 def _spiral(classes: Ints, random: np.random.RandomState) -> Floats:
