@@ -1,4 +1,4 @@
-"""Users' columns, from any library, as plain float arrays."""
+"""Arrays and tensors, from any library, as plain numpy arrays."""
 
 from typing import Any
 

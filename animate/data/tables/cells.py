@@ -51,6 +51,7 @@ DATES = [
         r"(?P<y>\d{4})([-/年]|\.(?=\d\d?\.))(?P<m>\d\d?)月?([-/.]?(?P<d>\d\d?)日?)?",
         r"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark)(?P<c>\d{4}|\d\d?)",
         r"(?P<m>\d\d?)/(?P<y>\d{4})",
+        r"(?P<y>\d{4})[- ]?m(?P<m>\d\d?)",
         r"(?P<y>\d{4})[- ]?q(?P<q>[1-4])",
         r"q(?P<q>[1-4])[- ](?P<y>\d{4})",
         rf"{_DAY}[-/ ]?{_MONTH}[-/ ,]*(?P<y>\d{{4}}|\d\d)",
@@ -59,6 +60,7 @@ DATES = [
         rf"(?P<y>\d{{4}})[- ]{_MONTH}([- ]{_DAY})?",
     )
 ]
+SEASON = re.compile(r"(\d{4})[-–/](?:19|20)?(\d\d)")  # a year that runs into the next: 2019/20
 
 _PLAIN = re.compile(r"-?\d+(\.\d+)?")
 _DASH = re.compile(r"–(?=[\d.,])")
@@ -97,7 +99,7 @@ def kind(cell: str) -> CellKind:
         return "quantity" if number["unit"] else "number"
     if CLOCK.fullmatch(cell):
         return "clock"
-    return "date" if any(style.fullmatch(cell) for style in DATES) else "text"
+    return "date" if any(style.fullmatch(cell) for style in (*DATES, SEASON)) else "text"
 
 
 def is_value(cell: str) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 
 from animate.arrays import Floats
 from animate.data import times
-from animate.data.tables.cells import CLOCK, DATES, MISSING, MONTHS, tidy
+from animate.data.tables.cells import CLOCK, DATES, MISSING, MONTHS, SEASON, tidy
 from animate.data.tables.readings import BadCell, possible, undecided, unlike
 from animate.data.values import Values
 from animate.model.data import Variable
@@ -26,6 +26,8 @@ _DATED = re.compile(r"(?<![a-z])(date|datum|fecha|day|month|(yy)*y?ymm?d*)|times
 
 def read_dates(name: str, column: Sequence[str], order: str | None) -> Values:
     tidied = [tidy(cell) for cell in column]
+    if seasons := _seasons(name, tidied):
+        return seasons
     with contextlib.suppress(ValueError):  # most columns are in ISO form, which reads fast
         moments = [datetime.datetime.fromisoformat(cell) if cell else None for cell in tidied]
         return times.from_moments(name, moments)
@@ -96,6 +98,9 @@ def as_dates(values: Values) -> Values:
     def within(low: float, high: float) -> bool:
         return bool(low <= known.min() and known.max() <= high)
 
+    if within(1800, 2200) and _are_dotted_months(known):
+        numbers = np.round(100 * numbers)
+        known = np.round(100 * known)
     if within(1800_01_01, 2199_12_31) or within(1800_01, 2199_12):
         cells = [f"{each:.12g}" if np.isfinite(each) else "" for each in numbers]
         try:
@@ -113,6 +118,27 @@ def as_dates(values: Values) -> Values:
         f"{name!r} is read as {what}: {_span(days)}. To draw the plain numbers, rename the column."
     )
     return Values(Variable(name, dates=True), days, remarks=(*values.remarks, remark))
+
+
+def _are_dotted_months(years: Floats) -> bool:
+    """Whether they run from 2020.01 to 2020.12, as no fractions of a year would."""
+    months = set(np.round(100 * (years % 1), 6).tolist())
+    return len(months) > 3 and months <= set(range(1, 13))
+
+
+def _seasons(name: str, column: list[str]) -> Values | None:
+    """2008-09 is a month, unless every cell runs into the next year as that one may."""
+    years = []
+    for cell in column:
+        match = SEASON.fullmatch(cell)
+        if match and (int(match[1]) + 1) % 100 == int(match[2]):
+            years.append(float(match[1]))
+        elif MISSING.fullmatch(cell):
+            years.append(np.nan)
+        else:
+            return None
+    remark = f"Each value of {name!r} spans two years, and is drawn at the first of them."
+    return Values(Variable(name), np.array(years), remarks=(remark,))
 
 
 def _fields(cell: str) -> dict[str, str]:

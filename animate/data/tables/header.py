@@ -22,7 +22,7 @@ from animate.data.tables.cells import (
 from animate.data.tables.columns import Column
 from animate.data.tables.lines import is_blank, is_comment, is_marked, is_naming, tally, unmarked
 from animate.data.tables.names import find_names
-from animate.data.tables.numbered import numbers_are_names
+from animate.data.tables.numbered import counts_from_zero, numbers_are_names
 from animate.data.tables.sheets import HEAD, Sheet
 from animate.errors import AnimateError
 
@@ -46,16 +46,18 @@ def find_layout(sheet: Sheet) -> Layout:
 
     remarks = []
     above: Row = next((row for row in reversed(rows[:start]) if not is_blank(row)), [])
-    if (
-        len(body) > 2
-        and body[0] is rows[start]
-        and numbers_are_names(body, named=is_naming(unmarked(above), kinds))
-    ):
+    named = is_naming(unmarked(above), kinds)
+    if len(body) > 2 and body[0] is rows[start] and numbers_are_names(body, named=named):
         remarks.append(
             f"Line {numbers[start]:,} is read as the columns' names, though they are numbers. "
             "If it is a point, put a line of names above it."
         )
         start, body = start + 1, body[1:]
+    elif not above and counts_from_zero(rows[start]):
+        remarks.append(
+            f"Line {numbers[start]:,} is read as a point. If it only numbers the columns, as "
+            "pandas does, put names in its place."
+        )
 
     kinds = _kinds(body)
     names = find_names(rows, start, kinds, sheet)
@@ -112,10 +114,10 @@ def _usual_rows(rows: list[Row]) -> list[int]:
 def _kinds(body: list[Row]) -> list[CellKind]:
     """What each column holds, up to the last one that most rows reach."""
     lengths = Counter(map(len, body)).most_common(1)[0][0]
-    kinds = [column_kind(cells) for cells in zip_longest(*body, fillvalue="")][:lengths]
-    while kinds[-1:] == ["missing"]:
-        kinds.pop()
-    return kinds
+    columns = list(zip_longest(*body, fillvalue=""))[:lengths]
+    while not "".join(columns[-1]).strip():  # a separator at the end of each line
+        columns.pop()
+    return [column_kind(cells) for cells in columns]
 
 
 def _past_preamble(rows: list[Row], usual: list[int], kinds: list[CellKind]) -> int:

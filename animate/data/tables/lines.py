@@ -7,7 +7,7 @@ from animate.data.tables.cells import VALUES, CellKind, Row, kind, width
 
 MARKERS = ("#", "//", "%", "```")
 
-_RULE = re.compile(r"[ :+]*[-=]{3}[-=: +]*")
+_RULE = re.compile(r"[ :+]*[-=_]{3}[-=_: +]*")
 _NUMERIC = ("number", "quantity", "truth")
 
 

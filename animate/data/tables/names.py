@@ -5,23 +5,20 @@ from collections import Counter
 from itertools import pairwise
 
 from animate.data.tables.cells import VALUES, CellKind, Row, is_value, kind, tidy, unquoted, width
-from animate.data.tables.lines import is_blank, is_comment, is_marked, unmarked
-from animate.data.tables.sheets import WORD, Sheet
+from animate.data.tables.lines import is_blank, is_comment, unmarked
+from animate.data.tables.phrases import (
+    FILE,
+    PROSE,
+    are_units,
+    column_spans,
+    separated_names,
+    typed_names,
+)
+from animate.data.tables.sheets import Sheet
 from animate.data.values import shorten
 from animate.errors import AnimateError
 
 _STACKED = 4  # the most lines that a name runs over
-_SI = r"[pnµμumcdhkMG]?(m|g|s|A|V|W|Wh|J|N|Pa|Hz|K|[lL]|mol|M|Ω|T|F|C|S|eV|bar|rad|B)"
-_OTHER = (
-    r"(?i:units?|years|yr|months|days|hours|hr|h|d|min(utes?)?|sec(onds?)?|deg(rees?)? ?\w?"
-    r"|volts?|ohms?|counts|pp[mb]|db|ft|in|lbs?|mph|rpm|psi|a\.?u\.?|usd|eur|jpy|1)"
-    r"|°\w?|[-%‰℃$€£¥円人個年秒分]"
-)
-_UNIT = re.compile(rf"[(\[].*[)\]]|({_SI}|{_OTHER})(\^?-?[1-3²³])?([/·*].{{1,8}})?")
-_PROSE = re.compile(
-    r"\b(the|be|is|are|was|were|may|and|this|these|that|from|with|by|for|not|we|all)\b|[a-z]{4}\.$"
-)
-_FILE = re.compile(r"\.(csv|tsv|txt|dat|xlsx?|log|lvm)\b|[/\\]\w+[/\\]\w", re.IGNORECASE)
 _SETTING = re.compile(
     r".*[:=].*|source|author|title|operator|user|file( ?name)?|station|site|device|instrument"
     r"|project|experiment|(exported|created|generated).*|notes?|comments?|description",
@@ -37,10 +34,10 @@ def find_names(
     body = [at for at in range(start, len(rows)) if any(map(is_value, rows[at]))]
     above = [at for at in range(start) if not (is_blank(rows[at]) or _is_struck_out(rows[at]))]
     if separator == " ":
-        spans = _spans([typed[at] for at in body if len(rows[at]) == len(kinds)])
-        lines = {at: _words(rows[at], typed[at], len(kinds), spans) for at in above}
+        spans = column_spans([typed[at] for at in body if len(rows[at]) == len(kinds)])
+        lines = {at: typed_names(rows[at], typed[at], len(kinds), spans) for at in above}
     else:
-        lines = {at: _cells(rows[at], kinds) for at in above}
+        lines = {at: separated_names(rows[at], kinds) for at in above}
     stack = _stack(lines, rows, kinds)
     named = max(map(len, stack), default=0)
     if stack and named == len(kinds) - 1 and _names_rows([rows[at][0] for at in body]):
@@ -50,7 +47,7 @@ def find_names(
     elif separator == "," and (stack or (start - 1 in above and sheet.decimal is None)):
         _check_commas(max(stack or [rows[start - 1]], key=len), [rows[at] for at in body], kinds)
 
-    units = stack.pop() if len(stack) > 1 and _are_units(stack[-1][: len(kinds)]) else []
+    units = stack.pop() if len(stack) > 1 and are_units(stack[-1][: len(kinds)]) else []
     # A word that stands over every column tells none of them apart.
     stack = [line for line in stack[:-1] if not _is_one_word(line)] + stack[-1:]
     count = max([len(kinds), *map(width, stack)])
@@ -66,78 +63,40 @@ def _is_struck_out(row: Row) -> bool:
     return is_comment(row) and all(is_value(cell) for cell in unmarked(row) if cell)
 
 
-def _cells(row: Row, kinds: list[CellKind]) -> Row:
-    """A line above values that have separators, as names. Empty if it is a title or prose."""
-    if is_comment(row) and row[0].strip() != "#":
-        row = unmarked(row)
-        if width(row) == 1 and len(kinds) > 1:  # "# t v" may stand over tabs or commas
-            return _words(row[0].split(), "", len(kinds), [])
-        if _PROSE.search(" ".join(row)):
-            return []
-    if width(row) == 2 and (row[0].endswith(":") != row[1].endswith(":")):  # "Exported:,today"
-        return []
-    first = next((at for at, usual in enumerate(kinds) if usual != "missing"), 0)
-    if width(row) <= first + 1 < len(kinds) and not (len(row) > 1 and _are_units(row)):
-        return []
-    return [shorten(unquoted(cell)) for cell in row]
-
-
-def _words(row: Row, typed: str, fields: int, spans: list[tuple[int, int]]) -> Row:
-    """A line above values that have only spaces between them, as names. Empty if it is prose."""
-    words = [shorten(word.strip('",;')) for word in unmarked(row) if word.strip('",;')]
-    if len(words) > fields and words[0].endswith(":"):  # "Data: y x"
-        words = words[1:]
-    text = " ".join(words)
-    if _PROSE.search(text) or _FILE.search(text) or any(word.endswith(":") for word in words):
-        return []
-    if len(words) == fields:
-        return words
-    if aligned := _aligned(typed, spans):
-        return aligned
-    for pattern in (r"\S+(?: [(\[][^)\]]*[)\]])?", r"[^,;]+"):  # "time (s)", or commas between
-        names = re.findall(pattern, " ".join(unmarked(row)).strip())
-        if len(names) == fields:
-            return [shorten(name.strip('",;')) for name in names]
-    return words if len(words) == fields - 1 > 1 and not is_marked(row) else []
-
-
-def _spans(lines: list[str]) -> list[tuple[int, int]]:
-    """Where each column of a typed table starts and ends."""
-    rows = [[word.span() for word in WORD.finditer(line.expandtabs())] for line in lines[:50]]
-    return [(min(cells)[0], max(end for _, end in cells)) for cells in zip(*rows)]
-
-
-def _aligned(line: str, spans: list[tuple[int, int]]) -> Row:
-    """Phrases that are set apart by wide spaces, each over a column of its own."""
-    line = re.sub(r"^\s*[#/%]+", lambda marker: " " * len(marker[0]), line.expandtabs())
-    phrases = list(re.finditer(r"\S+( \S+)*", line))
-    if len(phrases) == len(spans) > 1:
-        return [shorten(phrase[0]) for phrase in phrases]
-    names = [""] * len(spans)
-    for phrase in phrases:
-        under = [at for at, (a, b) in enumerate(spans) if a < phrase.end() and phrase.start() < b]
-        if len(under) != 1 or names[under[0]]:
-            return []
-        names[under[0]] = shorten(phrase[0])
-    return names if any(names[1:]) else []
-
-
 def _stack(lines: dict[int, Row], rows: list[Row], kinds: list[CellKind]) -> list[Row]:
     """The nearest line of names, under those that stand directly on it."""
     # Prose may stand between the names and the values. Then the names must be complete.
     near = list(lines)[:-7:-1]
     named = (at for at in near if lines[at] and (at == near[0] or len(lines[at]) >= len(kinds)))
     lowest = next(named, None)
-    if lowest is None:
+    if lowest is None or _ends_settings(rows, lowest, over_values=lowest == near[0]):
         return []
     stack, at = [lines[lowest]], lowest - 1
     while lines.get(at) and len(stack) < _STACKED:
-        over_units = len(stack) == 1 and _are_units(stack[0][: len(kinds)])
+        over_units = len(stack) == 1 and are_units(stack[0][: len(kinds)])
         if not over_units and _is_setting(rows, at, lines[at], kinds):
             break
         stack.insert(0, lines[at])
         at -= 1
+    if lowest != near[0] and _names_index(rows[lowest + 1], stack):
+        stack = [["", *line[1:]] for line in stack]
+        stack[-1][0] = shorten(unquoted(rows[lowest + 1][0]))
     return stack
+
+
+def _names_index(row: Row, stack: list[Row]) -> bool:
+    """Under names of several levels, pandas gives the index's name a line of its own."""
+    levels = len(stack) > 1 and all(all(line[1:]) for line in stack) and not are_units(stack[-1])
+    return levels and width(row) == 1 and len(row) == len(stack[-1])
+
+
+def _ends_settings(rows: list[Row], at: int, *, over_values: bool) -> bool:
+    """Whether a line is the last of a list of "Key,value", over columns that have no names."""
+    if width(rows[at]) != 2:
+        return False
+    in_a_list = [width(row) for row in rows[:at][-2:]] == [2, 2]
+    has_value = is_value(rows[at][1]) and not is_value(rows[at][0])
+    return (in_a_list and has_value) if over_values else (in_a_list or has_value)
 
 
 def _is_setting(rows: list[Row], at: int, line: Row, kinds: list[CellKind]) -> bool:
@@ -145,24 +104,15 @@ def _is_setting(rows: list[Row], at: int, line: Row, kinds: list[CellKind]) -> b
     filled = [cell for cell in line if cell]
     if len(line) < len(kinds) - 1 or _SETTING.fullmatch(filled[0] if filled else ""):
         return True
-    if any(_FILE.search(cell) or _PROSE.search(cell) for cell in filled):
+    if width(line) > max(len(kinds), width(rows[at + 1])):
+        return True
+    if any(FILE.search(cell) or PROSE.search(cell) for cell in filled):
         return True
     if width(line) > 2 or not line[0]:
         return False
     in_a_list = at > 0 and width(rows[at - 1]) == 2
     wordy = any(len(cell.split()) > 2 or re.search(r"\d", cell) for cell in filled)
     return len(kinds) > 2 or in_a_list or wordy
-
-
-def _are_units(line: Row) -> bool:
-    filled = [tidy(cell) for cell in line if cell]
-    # These may be units, but are as often names, so they tell nothing.
-    filled = [cell for cell in filled if cell.lower() not in ("year", "month", "day", "hour")]
-    unknown = [cell for cell in filled if not _UNIT.fullmatch(cell)]
-    if {"x", "y"} <= {cell.casefold() for cell in filled}:
-        return False
-    words = [cell for cell in unknown if len(cell) > 3 and cell.isalpha()]
-    return 2 * len(unknown) + len(words) <= len(filled) > 0 and max(map(len, filled)) < 30
 
 
 def _is_one_word(line: Row) -> bool:

@@ -12,6 +12,8 @@ def numbers_are_names(body: list[Row], *, named: bool) -> bool:
     """Names are a series, and unlike the values below. `named`: a line of names stands above."""
     first = body[0]
     places = [at for at, cell in enumerate(first) if kind(cell) == "number"]
+    if first in (["0"], ["", "0"]) and not named:
+        return _heads_one_column(body)
     if len(places) < 2 or len(places) < sum(map(is_value, first)):
         return False
     table = np.array([[_number(row, at) for at in places] for row in body])
@@ -28,22 +30,43 @@ def numbers_are_names(body: list[Row], *, named: bool) -> bool:
     cornered = places[0] > 0  # the rows' own names stand in the first column
     if cornered and not first[0].strip() and all(row[0].strip() for row in body[1:]):
         return True
+    lone_years = years and not any(map(_are_years, rest.T))
+    if lone_years and even and len(places) > 2:
+        return True
     if even and len(places) > (2 if years or cornered else 3):
         return not np.any(np.ptp(np.diff(rest), axis=1) == 0)
     if cornered and len(places) > 2 and _apart(top, rest).all():
         return True
-    if not (years or (whole and np.array_equal(top, np.arange(len(top))))):
+    if not (years or counts_from_zero([first[at] for at in places])):
         return False
 
-    below = (row[at] for row in body[1:] for at in places if at < len(row))
-    if any(cell.endswith((".0", ",0")) for cell in below):  # a point would be written 0.0, 1.0
+    if _writes_point_zero(body):
         return True
     onward = np.diff(table[:, 0])
     if np.all(onward[1:] > 0) and 0 <= onward[0] <= 2 * onward[1:].max():
         return bool(onward[0] == 0)  # else it is the first point of a curve
     if years:
-        return not any(map(_are_years, rest.T))
+        return lone_years
     return bool(np.all(_apart(top, rest) | np.all(rest % 1 != 0, axis=0)))
+
+
+def counts_from_zero(row: Row) -> bool:
+    """Whether it is what pandas writes over columns that have no names."""
+    return [cell.strip() for cell in row] == [str(at) for at in range(len(row))]
+
+
+def _heads_one_column(body: list[Row]) -> bool:
+    """Whether a lone 0 is pandas' name for a series, which may have an index beside it."""
+    if len(body[0]) > 1 or _writes_point_zero(body):
+        return True
+    rest = np.array([_number(row, 0) for row in body[1:]])
+    rest = rest[np.isfinite(rest)]
+    return bool(len(rest) and np.abs(rest).min() > np.ptp(rest))
+
+
+def _writes_point_zero(body: list[Row]) -> bool:
+    """If it does, a first point would have been written 0.0 as well."""
+    return any(cell.endswith((".0", ",0")) for row in body[1:] for cell in row)
 
 
 def _are_years(values: Floats) -> bool:

@@ -114,9 +114,9 @@ def _truths(column: list[str]) -> list[bool | None]:
 
 
 def _labels(name: str, column: list[str]) -> Values:
-    """Among words, "none" is a class, and so is "-" beside "+"."""
+    """Among words, "none" is a class. So is "×" beside "○", and "-" beside "+"."""
     found = {cell: fold(cell) for cell in set(column)}
-    classes = set() if _are_truths(column) else {"none", "nil", "なし"}
+    classes = set() if _are_truths(column) else {"none", "nil", "unknown", "なし", "不明", "×"}
     if "+" in found.values():
         classes.add("-")
     spelled = {

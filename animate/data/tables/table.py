@@ -1,5 +1,6 @@
 """A table, as people save them, as Data."""
 
+import re
 from dataclasses import replace
 from itertools import compress
 from pathlib import Path
@@ -19,6 +20,8 @@ from animate.data.tables.sheets import Sheet, open_sheet
 from animate.data.values import Values, assemble
 from animate.errors import AnimateError
 from animate.model.data import Data, Variable
+
+_PATH = re.compile(r"(?<!\S)([A-Za-z]:[\\/]|\\\\\w|[~.]?/[\w.-]{2,}/[\w.-]{2,})")
 
 
 def read_table(source: str | Path, options: DataOptions) -> Data:
@@ -48,8 +51,7 @@ def _read(sheet: Sheet, options: DataOptions, file_name: str) -> Data:
             return Values(Variable(ROW.name), np.arange(1.0, kept.sum() + 1))
         output = column is choice.output
         name = column.label
-        # Some programs head a file with its own name, which must not reach a picture.
-        if not name or ("." in file_name and fold(file_name) in fold(name)):
+        if not name or _names_a_file(name, file_name):
             name = f"column {column.position + 1}"
         if bare:
             name = "y" if output else "x"
@@ -66,3 +68,8 @@ def _read(sheet: Sheet, options: DataOptions, file_name: str) -> Data:
 
     data = assemble([values(each) for each in choice.inputs], values(choice.output), options.task)
     return replace(data, skipped=data.skipped + body.skipped, remarks=(*remarks, *data.remarks))
+
+
+def _names_a_file(label: str, file_name: str) -> bool:
+    """Some programs head a column with the file's name or path, which must not reach a picture."""
+    return bool(_PATH.search(label)) or ("." in file_name and fold(file_name) in fold(label))

@@ -1,6 +1,7 @@
 """The rows of a long table that --where picks."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +19,13 @@ def pick(
 ) -> tuple[NDArray[np.bool_], str]:
     """The rows that have one of the wanted values in each of the columns, and a remark."""
     kept = np.array(True)
+    remark = ""
     for column, wanted in where.items():
-        found = list(dict.fromkeys(columns[column]))
+        own = columns[column]
+        if _names_groups_once(own):
+            own = list(accumulate(own, lambda above, cell: cell if cell.strip() else above))
+            remark += f" An empty cell in column {column} is taken to repeat the one above it."
+        found = list(dict.fromkeys(own))
         matching = set()
         for value in wanted:
             alike = {cell for cell in found if _key(cell) == _key(value)}
@@ -30,10 +36,10 @@ def pick(
                     f"It holds {listed}{', …' if len(found) > 20 else ''}."
                 )
             matching |= alike
-        kept = kept & np.array([cell in matching for cell in columns[column]])
+        kept = kept & np.array([cell in matching for cell in own])
     if not kept.any():
         raise AnimateError("No row meets every --where at once. Leave one of them out.")
-    return kept, f"--where keeps {kept.sum():,} of {len(kept):,} rows."
+    return kept, f"--where keeps {kept.sum():,} of {len(kept):,} rows.{remark}"
 
 
 def hint(columns: list[Column], choice: Choice) -> list[str]:
@@ -50,6 +56,14 @@ def hint(columns: list[Column], choice: Choice) -> list[str]:
                 f'To fit one, add --where "{column.name}={column.sample[0]:.40}".'
             ]
     return []
+
+
+def _names_groups_once(column: Sequence[str]) -> bool:
+    """Whether each value stands only in the first row of its group, as in a printed table."""
+    filled = [at for at, cell in enumerate(column) if cell.strip()]
+    if filled[:1] != [0] or 2 * len(filled) > len(column):
+        return False
+    return len(filled) > 1 and all(column[a] != column[b] for a, b in pairwise(filled))
 
 
 def _key(cell: str) -> str | float | bool:

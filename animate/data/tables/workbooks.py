@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 from xml.etree import ElementTree
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from animate.data.checks import check_size
 from animate.data.tables.cells import Row, is_value
@@ -17,22 +17,27 @@ from animate.errors import AnimateError
 
 _AREA = 3_000_000  # cells that a sheet may span, however few of them are filled
 _UNPACKED_BYTES = 1_000_000_000
+_SMALL_BYTES = 2_000_000  # to find the merged cells, a sheet must be read twice
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
 Cells = list[list[Any]]
 
 
 def read_workbook(data: bytes, wanted: str | None) -> Callable[[], Iterator[tuple[int, Row]]]:
+    # The reader finds no merged cells in an ods file, whose values are in content.xml.
+    merges = len(data) < _SMALL_BYTES and b"content.xml" not in data
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = book.sheet_names
         tables = {}
         for name in names if wanted is None else [_find(names, wanted)]:
             _check_area(data, name)
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
             check_size(sheet.height)
             if sheet.height:
                 tables[name] = sheet.to_python(skip_empty_area=False)
+                if merges:
+                    _spread_merged(tables[name], sheet)
     except (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError) as error:
         raise AnimateError(
             f"It is not a workbook that can be read ({error}). Save it again as xlsx or CSV."
@@ -58,6 +63,17 @@ def _find(names: list[str], wanted: str) -> str:
             f"It has no sheet {wanted!r}. Choose with --sheet from: {', '.join(names)}."
         )
     return found
+
+
+def _spread_merged(cells: Cells, sheet: CalamineSheet) -> None:
+    """A name that is merged across columns belongs to each. A title or a note does not."""
+    for (top, left), (_, right) in sheet.merged_cell_ranges:
+        row = cells[top] if top < len(cells) else []
+        if left >= len(row) or is_value(_spell(row[left])):
+            continue
+        at_margin = sheet.start is not None and left == sheet.start[1]
+        if not at_margin:
+            row[left : right + 1] = [row[left]] * len(row[left : right + 1])
 
 
 def _worth(cells: Cells) -> int:

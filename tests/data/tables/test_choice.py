@@ -94,3 +94,13 @@ def test_a_column_in_where_is_no_candidate_and_other_rows_may_be_faulty(read):
 def test_a_long_table_suggests_where(read):
     remarks = read(LONG.replace("Total", "All"), x="year", y="n").remarks
     assert '--where "area=All"' in remarks[0]
+
+
+def test_where_takes_a_whole_group_that_is_named_in_its_first_row(read):
+    text = "region,year,v\nNorth,2000,1\n,2001,2\n,2002,3\nSouth,2000,4\n,2001,5\n,2002,6\n"
+    assert read(text, where={"region": "South"}).y.tolist() == [4, 5, 6]
+
+
+def test_where_takes_only_the_marked_rows_of_a_sparse_column(read):
+    text = "flag,t,v\nodd,1,1\n,2,2\n,3,3\nodd,4,4\n,5,5\n,6,6\n"
+    assert read(text, where={"flag": "odd"}).y.tolist() == [1, 4]

@@ -127,3 +127,55 @@ def test_one_name_over_two_whole_numbers_is_settled_by_the_decimal_mark(read):
 def test_declarations_above_the_values_are_no_names(read):
     text = "@attribute kind {p,q}\n@data\n5.1,3.5,p\n4.9,3.0,p\n6.2,2.2,q\n"
     assert names(read(text, y=3)) == ["column 1", "column 2", "column 3"]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Title,Prices\nUnit,%\nNext release,14 February 2024\nNotes,\n",
+        "UNITS,nm\nSTEP,10\nPOINTS,4\n",
+        "KIND,spectrum\nXUNITS,nm\nYUNITS,abs\nVALUES\n",
+    ],
+)
+def test_the_last_of_a_list_of_settings_is_no_header(read, heading):
+    data = read(heading + "400,0.5\n410,0.7\n420,0.6\n430,0.2\n")
+    assert (names(data), data.y.tolist()) == (["x", "y"], [0.5, 0.7, 0.6, 0.2])
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        ("@TYPE xy\n0 6\n1 9\n2 8\n", {}, ["x", "y"]),
+        ("   t  v\n7  1  6\n12 2  9\n30 4  8\n", {}, ["t", "v"]),
+        ('"t" "v"\n"2" 0.5 6\n"5" 1.5 9\n"8" 2.5 8\n', {}, ["t", "v"]),
+        ("t v sun\n1 6 ---\n2 9 ---\n4 8 ---\n", {"x": "t", "y": "v"}, ["t", "v"]),
+        ("log,7,a,b,c\nt,v\nTS,Avg\n1,6\n2,9\n4,8\n", {}, ["t TS", "v Avg"]),
+        (",v\n,mean\nt,\n1,6\n2,9\n4,8\n", {}, ["t", "v mean"]),
+        (
+            "Price,Low,High\nTicker,AB,AB\nDay,,\n1,6,7\n2,9,9\n4,8,9\n",
+            {"x": "Day", "y": "Low"},
+            ["Day", "Low AB"],
+        ),
+        (",0\n0,6\n1,9\n2,8\n", {}, ["column 1", "0"]),
+        ("0\n6.0\n9.0\n8.0\n", {}, ["row", "0"]),
+        (
+            "Land,2001,2002,2003\na,5,6,7\nb,7,9,3\nc,1,8,9\n",
+            {"x": 2001, "y": 2002},
+            ["2001", "2002"],
+        ),
+    ],
+)
+def test_headings_that_programs_write(read, text, options, expected):
+    data = read(text, **options)
+    assert (names(data), data.y.tolist(), data.skipped) == (expected, [6, 9, 8], 0)
+
+
+def test_a_first_point_that_may_be_pandas_names_is_told(read):
+    assert "Line 1 is read as a point" in read("0,1\n1,2\n2,4\n3,8\n").remarks[0]
+
+
+@pytest.mark.parametrize(
+    "text", ["0\n0.5\n0.8\n0.3\n", "1900,2100\n2000,2500\n2100,2600\n2200,3000\n"]
+)
+def test_a_first_value_that_fits_the_others_is_a_point(read, text):
+    assert len(read(text).y) == 4

@@ -171,3 +171,21 @@ def test_numbers_with_a_word_among_them_are_classes_on_request(read):
     with pytest.raises(AnimateError, match="--task classify"):
         read(text)
     assert read(text, task="classify").classes == ("1", "2", "3+")
+
+
+@pytest.mark.parametrize("season", ["{}-{:02}", "{}/{:02}", "{}–20{:02}"])
+def test_a_year_that_runs_into_the_next_is_no_month(read, season):
+    data = read("t,v\n" + "".join(f"{season.format(2000 + n, n + 1)},{n}\n" for n in (7, 8, 9)))
+    assert (data.x[:, 0].tolist(), data.inputs[0].dates) == ([2007, 2008, 2009], False)
+
+
+@pytest.mark.parametrize("month", ["1970M{:02}", "1970.{:02}"])
+def test_months_as_statistics_offices_write_them(read, month):
+    data = read("month,v\n" + "".join(f"{month.format(n)},{n}\n" for n in (1, 2, 3, 10)))
+    assert (data.x[:, 0].tolist(), data.inputs[0].dates) == ([0, 31, 59, 273], True)
+
+
+@pytest.mark.parametrize("labels", [("×", "○"), ("known", "unknown")])
+def test_a_label_that_would_be_a_gap_among_numbers_is_a_class(read, labels):
+    data = read("t,k\n" + "".join(f"{n},{labels[n % 2]}\n" for n in range(6)))
+    assert (data.classes, data.skipped) == (labels, 0)

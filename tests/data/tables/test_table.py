@@ -194,3 +194,8 @@ def test_anything_else_gives_points_or_a_message(read, text, options):
         assert str(error).endswith(".")
     else:
         assert len(data.x) == len(data.y) > 1 and np.isfinite(np.c_[data.x, data.y]).all()
+
+
+@pytest.mark.parametrize("path", [r"C:\Users\me\run7.spc", "/home/me/run7", r"\\lab\runs"])
+def test_no_label_is_a_path(read, path):
+    assert read(f"t (1/s),{path}\n1,2\n3,4\n").output.name == "column 2"

@@ -1,5 +1,6 @@
 import datetime
 import io
+import zipfile
 
 import openpyxl
 import pytest
@@ -57,3 +58,23 @@ def test_a_stray_cell_is_named_before_the_sheet_is_laid_out(read, stray):
 def test_a_broken_workbook(read):
     with pytest.raises(AnimateError, match="not a workbook"):
         read(workbook(Data=ROWS)[:500])
+
+
+def test_a_merged_name_belongs_to_each_of_its_columns(read):
+    rows = [["Trade"], ["Year", "Sales"], [None, "Home", "Abroad"], [2001, 3, 5], [2002, 4, 9]]
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Data=rows)))
+    for cells in ("A1:C1", "A2:A3", "B2:C2"):
+        book.active.merge_cells(cells)
+    book.save(saved := io.BytesIO())
+    data = read(saved.getvalue(), x="Year", y="Sales Abroad")
+    assert (data.output.name, data.y.tolist()) == ("Sales Abroad", [5, 9])
+
+
+def test_an_ods_workbook(read):
+    cell = '<table:table-cell office:value-type="float" office:value="{}"/>'.format
+    rows = "".join(f"<table:table-row>{cell(n)}{cell(n * n)}</table:table-row>" for n in (2, 3, 4))
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="A">{rows}</table:table>')
+    assert read(saved.getvalue()).y.tolist() == [4, 9, 16]
