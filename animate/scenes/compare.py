@@ -18,7 +18,7 @@ from animate.model.comparison import Comparison
 from animate.model.scores import Track
 from animate.scenes.base import WHOLE, Panel, Placed, Reading, Scene, together
 from animate.scenes.beats import Beat, Moment
-from animate.scenes.lookup import Maker, scene_of
+from animate.scenes.lookup import Maker, is_curve, scene_of
 from animate.scenes.loss import Loss, noise_floor, with_held_out
 from animate.scenes.series import Series
 from animate.style.look import Look
@@ -64,9 +64,14 @@ class Compared(Scene):
 
 
 class Panels(Compared):
-    def __init__(self, runs: Comparison, look: Look, make: Maker) -> None:
+    def __init__(self, runs: Comparison, look: Look, make: Maker, keyed: bool = False) -> None:
+        """`keyed`: the runs' names give the colours of a plot beside the panels."""
         super().__init__(runs, look)
         self._parts = {label: make(run, look) for label, run in runs.items()}
+        if not is_curve(self.run) and not keyed:  # no curve in a plane has its run's colour
+            self.inks = {
+                label: look.ink(self.theme.ink, label, self.names[label]) for label in runs
+            }
         parts = list(self._parts.values())
         if parts[0].staged:
             raise AnimateError(
@@ -120,17 +125,15 @@ class Panels(Compared):
         placed = []
         for label, cell, name in zip(self._parts, cells, names):
             head = name.at(cell.left, cell.top + height / 2, self.inks[label])
-            status = Box(cell.left + needed + 8, cell.top, cell.right, cell.top + height)
+            status = Box(cell.left + name.width + 12, cell.top, cell.right, cell.top + height)
             if not shared:
                 status = Box(cell.left, status.bottom, cell.right, status.bottom + SMALL + 2)
             named = Placed([line.meaning("run name") for line in head], lambda moment: [])
-            body = self._panel(
-                label, cell._replace(top=status.bottom + 2), status, align=float(shared)
-            )
+            body = self._panel(label, cell._replace(top=status.bottom + 2), status)
             placed.append(_of_run(label, together(named, body)))
         return together(*placed, still=legend.at(box, align=1))
 
-    def _panel(self, label: str, box: Box, status: Box, align: float) -> Placed:
+    def _panel(self, label: str, box: Box, status: Box) -> Placed:
         part, ink = self._parts[label], self.inks[label]
         placed = part.place(box, Panel(self.limits, ink, "brief", self.excursions))
 
@@ -138,11 +141,10 @@ class Panels(Compared):
             blown = self._blown(part, moment)
             text = self.letter(
                 self._status(part, moment, status.width),
-                status.left + align * status.width,
+                status.left,
                 status.centre[1],
                 colour=ink if blown else None,
                 bold=blown,
-                align=align,
                 room=status.width,
             )
             own = moment._replace(step=part.run.latest(moment.step))
@@ -224,7 +226,7 @@ class Losses(Compared, Loss):
 class Both(Compared):
     def __init__(self, runs: Comparison, look: Look) -> None:
         super().__init__(runs, look)
-        fits = Panels(runs, look, functools.partial(scene_of, "fit"))
+        fits = Panels(runs, look, functools.partial(scene_of, "fit"), keyed=True)
         self._parts = (fits, Losses(runs, look.without_axes()))
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:

@@ -7,7 +7,7 @@ from animate.marks.legend import Legend
 from animate.model.run import Run
 from animate.scenes.base import WHOLE, Panel, Placed, Scene, together
 from animate.scenes.facts import check_parameters, course
-from animate.scenes.lookup import scene_of
+from animate.scenes.lookup import is_curve, scene_of
 from animate.scenes.surface import surface
 from animate.scenes.terrain import Walker, place_terrain
 from animate.style.look import Look
@@ -28,8 +28,8 @@ class Landscape(Scene):
         self._fit = scene_of("fit", run, look)
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
-        # Beside a classifier the first colours are the classes'.
-        ink = self.theme.fit if self.run.classes is None else self.theme.ink
+        # A plane beside it has the first colours.
+        ink = self.theme.fit if is_curve(self.run) else self.theme.ink
         walker = Walker(
             "", "", self._history.iterations, panel.colour or self.look.ink(ink, "path")
         )

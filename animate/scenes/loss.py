@@ -17,6 +17,7 @@ from animate.scenes.base import WHOLE, Panel, Placed, Reading, Scene, together
 from animate.scenes.beats import Moment
 from animate.scenes.counter import counter
 from animate.scenes.facts import course
+from animate.scenes.lookup import is_curve
 from animate.scenes.series import Series, place_series
 from animate.style.look import Look
 
@@ -44,8 +45,9 @@ class Loss(Scene):
         """The losses, and the accuracies."""
         run, say, theme = self.run, self.look.say, self.theme
         inks = theme.fit, theme.accent(0)
-        if run.classes is not None and not panel.full:  # the classes beside it have those
-            inks = theme.ink, theme.muted
+        dash = theme.dash(1)
+        if not is_curve(run) and not panel.full:  # the plane beside it has those
+            inks, dash = (theme.ink, theme.muted), (4, 5)
         training = Series(
             "loss",
             say("training"),
@@ -58,7 +60,7 @@ class Loss(Scene):
             role="held-out loss",
             name=say("held out"),
             colour=self.look.ink(inks[1], "held out"),
-            dash=theme.dash(1),
+            dash=dash,
         )
         return with_held_out(run, training, held, run.loss_tracks.held_out)
 

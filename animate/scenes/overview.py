@@ -30,23 +30,33 @@ class Overview(Scene):
         self.alt = look.say("overview.alt" if self._units else "overview.alt.two", rows=len(run.x))
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
-        if self._units is None:
-            fit, loss = box.halves(0.55, 30)
-        elif box.wide:
-            rest, units = box.columns(0.54, 30)
-            fit, loss = rest.rows(0.58, 4)
-        elif box.width > 440:
-            rest, units = box.rows(0.42, 12)
-            fit, loss = rest.columns(0.5, 20)
-        else:
-            rest, units = box.rows(0.56, 6)
-            fit, loss = rest.rows(0.56, 2)
+        fit, loss, units = self._boxes(box)
         brief = replace(panel, detail="brief")
         still, fit = self._heading(fit, brief)
         parts = [self._fit.place(fit, brief), self._loss.place(loss, brief)]
         if self._units:
-            parts.insert(0, self._units.place(units, panel if is_curve(self.run) else brief))
+            parts.insert(
+                0, self._units.place(units, panel if len(self.run.data.inputs) < 3 else brief)
+            )
         return together(*parts, still=still)
+
+    def _boxes(self, box: Box) -> tuple[Box, Box, Box]:
+        """For the fit, the loss and the units. A plane needs more height than a curve does."""
+        if self._units is None:
+            return *box.halves(0.55, 30), box
+        curve = is_curve(self.run)
+        if box.wide and curve:
+            rest, units = box.columns(0.54, 30)
+            return *rest.rows(0.58, 4), units
+        if box.wide:
+            fit, rest = box.columns(0.48, 26)
+            units, loss = rest.rows(0.6, 8)
+            return fit, loss, units
+        if box.width > 440:
+            rest, units = box.rows(0.42 if curve else 0.5, 12)
+            return *rest.columns(0.5, 20), units
+        rest, units = box.rows(0.56 if curve else 0.68, 6)
+        return *rest.rows(0.56 if curve else 0.66, 2), units
 
     def _heading(self, box: Box, panel: Panel) -> tuple[list[Mark], Box]:
         """What stands over the fit, and the room left. A curve's own y label is its heading."""
@@ -54,10 +64,8 @@ class Overview(Scene):
         marks, heading = legend.at(box, align=1), self.look.say("overview.fit")
         _, ylabel = axis_labels(self.run, self.look)
         labelled = is_curve(self.run) and self.run.about.hidden != () and ylabel not in ("y", "")
-        if (
-            self.letter.width(ylabel if labelled else heading, LABEL) + 20 + legend.width
-            > box.width
-        ):
+        words = ylabel if labelled else heading
+        if self.letter.width(words, LABEL) + 20 + legend.width > box.width:
             return marks, box.inset(top=legend.height)
         if labelled:
             return marks, box

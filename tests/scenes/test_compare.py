@@ -73,3 +73,10 @@ def test_the_overviews_loss_is_in_step_with_its_fit(classic):
     assert seen.values(seen.one("marker").points, "loss")[0] == pytest.approx(
         (700, classic.loss[700])
     )
+
+
+def test_the_overview_explains_its_marks_and_keeps_the_axis_options_for_the_data(held):
+    seen = Seen(held, "overview", ylim=(-5, 5), xlabel="time")
+    assert {mark.key for mark in seen.all("legend")} == {"data", "held out", "true curve"}
+    assert seen.plots["loss"].y == Seen(held, "overview").plots["loss"].y
+    assert [mark.text for mark in seen.all("x label")].count("time") == 1

@@ -99,6 +99,8 @@ def test_a_scene_says_why_it_cannot(scene):
 
 def test_a_users_own_scene_is_given_each_snapshots_position(classic):
     class Level:
+        xlabel, ylabel = "across", "up"
+
         def draw(self, plot, run, k):
             yield plot.line(run.grid, run.fit[k]).meaning("mine")
 
@@ -106,3 +108,4 @@ def test_a_users_own_scene_is_given_each_snapshots_position(classic):
     for step in (100, 2000):
         seen = Seen(classic, Level(), step)
         assert seen.y(seen.one("mine").points, "fit") == pytest.approx(classic.fit[step // 100])
+    assert (seen.one("x label").text, seen.one("y label").text) == ("across", "up")

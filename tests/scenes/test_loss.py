@@ -27,6 +27,18 @@ def test_the_loss_runs_up_to_its_marker(classic, step):
     assert seen.y(seen.one("noise floor").points, "loss") == pytest.approx(40 * 0.1**2)
 
 
+def test_the_first_frame_shows_the_way_ahead(classic):
+    seen = Seen(classic, "loss", 0)
+    x, y = seen.values(seen.one("whole course").points, "loss").T
+    assert y == pytest.approx(classic.loss[x.round().astype(int)]) and x[-1] == pytest.approx(3000)
+
+
+def test_the_counter_has_the_training_accuracy_where_nothing_is_held_out():
+    run = animate.train(dataset="moons", iterations=100)
+    right = 100 * np.mean(run.predict(run.x).argmax(axis=1) == run.y)
+    assert number(Seen(run, "loss").counter["accuracy"]) == pytest.approx(right, abs=0.5)
+
+
 def test_both_the_fall_and_what_follows_it_get_room(classic):
     plot = Seen(classic, "loss").plots["loss"]
     assert 0.3 < plot.x.share(np.argmax(classic.loss < 4)) < 0.6

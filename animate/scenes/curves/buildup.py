@@ -147,7 +147,7 @@ class Buildup(Scene):
         key = self._keys[unit]
         marks: list[Mark] = [
             above.line(grid[[0, -1]], 0, self.theme.faint, 1),
-            above.band(grid, 0, part, newest, _TINT),
+            above.band(grid, 0, part, newest, _TINT).meaning("newest area", key),
             above.line(grid, part, newest, 2.4).meaning("newest", key),
         ]
         if done > 0:

@@ -40,6 +40,9 @@ WORDS: dict[str, tuple[str, str]] = {
     "unit.sigmoid": ("sigmoid", "シグモイド関数"),
     "unit.tanh": ("tanh unit", " tanh 関数"),
     "unit.relu": ("ReLU unit", " ReLU 関数"),
+    "unit.sine": ("sine unit", "正弦関数"),
+    "unit.gaussian": ("Gaussian", "ガウス関数"),
+    "unit.gelu": ("GELU unit", " GELU 関数"),
     "unit.count": ("{count} {unit}s", "{count} 個の{unit}"),
     "unit.one": ("1 {unit}", "1 個の{unit}"),
 }

@@ -64,6 +64,19 @@ def test_the_largest_units_have_a_letter_on_their_curve_in_their_tiles_colour(cl
         assert y == pytest.approx(np.interp(x, *curve.points.T), abs=0.5)
 
 
+@pytest.mark.parametrize("step", [25, 3000])
+def test_the_sum_and_the_bias_are_named_at_their_ends(classic, step):
+    seen = Seen(classic, "units", step)
+    for name, role in (("sum", "fit"), ("bias", "bias")):
+        assert seen.one("tag", name).y == pytest.approx(seen.one(role).points[-1, 1], abs=10)
+
+
+def test_a_bias_that_would_dwarf_the_units_is_given_as_a_number():
+    run = animate.train(function="1000 + sin(x)", iterations=20)
+    (tag,) = [mark for mark in Seen(run, "units").all("tag") if "bias" in mark.text]
+    assert number(tag.text[5:-1]) == pytest.approx(run.bias[-1], abs=1)
+
+
 def test_held_out_points_stay_hollow_in_an_ink_that_no_unit_has(held):
     seen = Seen(held, "units")
     hollow = seen.one("held-out points")
@@ -104,6 +117,12 @@ def test_buildup_adds_the_largest_units_first(classic, count):
     assert total - band[:size] == pytest.approx(parts[key.number], abs=1e-9)
     above = seen.y(seen.one("newest", key).points, "fit")  # at the same scale
     assert above - above.mean() == pytest.approx(parts[key.number], abs=1e-6)
+    (shade,) = seen.all("newest area")
+    assert shade.points[size:][::-1] == pytest.approx(seen.one("newest", key).points)
+    for unit, (_, line) in {**seen.by_key("unit"), **seen.by_key("waiting")}.items():
+        along = (line[:, 0] - line[0, 0]) / np.ptp(line[:, 0])
+        true = np.interp(6 * along, classic.grid, parts[unit.number])
+        assert np.corrcoef(-line[:, 1], true)[0, 1] > 0.9999
     assert set(seen.by_key("unit")) == {Unit(1, unit) for unit in order[:count]}
 
     error = np.interp(classic.x, classic.grid, total) - classic.y
