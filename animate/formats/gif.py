@@ -5,11 +5,13 @@ Pillow's own writer would search every whole frame again for the colours and cha
 
 from pathlib import Path
 from struct import pack
+from typing import BinaryIO
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFile
 
 from animate.errors import AnimateError
+from animate.formats import background
 from animate.formats.palette import Palette, rgb
 from animate.formats.patches import Patch, indexed
 from animate.formats.reel import Packed, Reel
@@ -22,23 +24,25 @@ _OWN_TABLE = 0x80
 
 def write(reel: Reel, path: Path) -> None:
     size, palette, delays = reel.look.size, Palette(reel), _delays(reel)
+    first_table = palette.table
     with path.open("wb") as file:
         file.write(b"GIF89a" + pack("<HHBBB", size.width, size.height, 0xF7, 1, 0))
-        first_table, table_position = palette.table, file.tell()
+        table_position = file.tell()
         file.write(bytes(3 * 256))  # filled in last, for a late frame may add a colour
         if reel.loop:
             file.write(b"!\xff\x0bNETSCAPE2.0" + _blocks(pack("<BH", 1, 0)))
         file.write(b"!\xfe" + _blocks(reel.command.encode()))
-        for delay, patch in zip(delays.values(), indexed(reel, delays, palette)):
-            file.write(b"!\xf9" + _blocks(pack("<BHB", _KEEP_AND_TRANSPARENT, delay, 0)))
-            file.write(_image(patch, None if palette.table is first_table else palette.table))
+        background.perform(
+            _frame(file, patch, delay, None if palette.table is first_table else palette.table)
+            for delay, patch in zip(delays.values(), indexed(reel, delays, palette))
+        )
         file.write(b";")
         file.seek(table_position)
         file.write(rgb(first_table).tobytes())
 
 
-def _image(patch: Patch, table: Packed | None) -> bytes:
-    """With a `table`, the image brings along those of its colours that it uses."""
+def _frame(file: BinaryIO, patch: Patch, delay: int, table: Packed | None) -> background.Chore:
+    """With a `table`, the frame brings along those of its colours that it uses."""
     indices, flags, colours = patch.values, 0, b""
     if table is not None:
         used = np.union1d(0, indices[indices > 0])
@@ -47,8 +51,17 @@ def _image(patch: Patch, table: Packed | None) -> bytes:
     if table is not None:
         flags, colours = _OWN_TABLE | bits - 1, rgb(table[used]).tobytes().ljust(3 << bits, b"\0")
     image = Image.fromarray(indices)
-    head = b"," + pack("<HHHHB", patch.left, patch.top, *image.size, flags) + colours
-    return head + bytes([bits]) + image.tobytes("gif", "L", bits, 0) + b"\0"
+    control = b"!\xf9" + _blocks(pack("<BHB", _KEEP_AND_TRANSPARENT, delay, 0))
+    place = b"," + pack("<HHHHB", patch.left, patch.top, *image.size, flags)
+
+    def compress() -> None:
+        file.write(control + place + colours + bytes([bits]))
+        # As Pillow's plug-ins write. Unlike `tobytes`, it lets other threads run meanwhile.
+        tile = ImageFile._Tile("gif", (0, 0, *image.size), 0, ("L", bits, 0))
+        ImageFile._save(image, file, [tile])
+        file.write(b"\0")
+
+    return compress
 
 
 def _delays(reel: Reel) -> dict[int, int]:

@@ -25,9 +25,10 @@ class _Aim(NamedTuple):
 _AIMS = (_Aim(40.5, 40.05, 54, 300_000), _Aim(37, 35, 80, 800_000), _Aim(33, 31, 125, 2_000_000))
 # Distances count a change of hue 4 times, or a pale blue line would be given a grey's entry.
 # All the arithmetic is exact in float32, so the palette is the same on every machine.
-_STRETCH = (4 * np.eye(3) - 1).astype(np.float32)
+_STRETCH = np.pad(4 * np.eye(3) - 1, (0, 1)).astype(np.float32)  # and alpha not at all
 _FLAT = 1 / 300  # a colour on this share of the picture fills an area, and is kept exactly
 _SIZE = 256
+_ONES = np.ones(4, np.float32)
 _RGB = np.uint32(0xFFFFFF)
 
 
@@ -44,19 +45,14 @@ class Palette:
         self.most_error = self._error_at(self._aim.floor)  # of a whole frame
         self._clear()
 
-    def match(self, pixels: Packed) -> tuple[Pixels, Squares]:
-        """Each pixel's index, and its squared error. Entries are added as the pixels need them."""
-        starts = np.flatnonzero(np.concatenate([[True], pixels[1:] != pixels[:-1]]))
-        lengths = np.append(starts[1:], len(pixels)) - starts
-        colours, which = np.unique(pixels.take(starts), return_inverse=True)
-        counts = np.bincount(which, lengths)
+    def match(self, pixels: Packed) -> Pixels:
+        """Each pixel's index. Entries are added as the pixels need them."""
+        colours, counts = np.unique(pixels, return_counts=True)
         used = self._count > 1
         if not self._learn(colours, counts) and used:
             self._clear()
             self._learn(colours, counts)
-        nearest = self._index.take(colours & _RGB)
-        errors = _squares(self._misses(colours, nearest))
-        return nearest.take(which).repeat(lengths), errors.take(which).repeat(lengths)
+        return self._index.take(pixels & _RGB)
 
     def _error_at(self, decibels: float) -> float:
         return self._area * 3 * 255**2 / 10 ** (decibels / 10)
@@ -66,9 +62,6 @@ class Palette:
         self._count = 1
         self._index = np.zeros(1 << 24, np.uint8)  # of each colour that has been seen
 
-    def _misses(self, colours: Packed, entries: Pixels) -> NDArray[np.float32]:
-        return np.subtract(rgb(colours), rgb(self.table.take(entries)), dtype=np.float32)
-
     def _learn(self, colours: Packed, counts: Counts) -> bool:
         """Give each colour an entry that is near enough. Returns whether there was room.
 
@@ -77,7 +70,7 @@ class Palette:
         allowed = np.minimum(self._aim.blotch / counts, self._aim.furthest**2)
         allowed[counts >= _FLAT * self._area] = 0
         entries = self._index.take(colours & _RGB)
-        errors = _squares(self._misses(colours, entries) @ _STRETCH)
+        errors = _squares(_difference(colours, self.table.take(entries)) @ _STRETCH)
         loose = (entries == 0) | (errors > allowed)
         spare = self._allowance - (errors * counts)[~loose].sum()
         if spare < 0:
@@ -89,7 +82,7 @@ class Palette:
 
     def _extend(self, colours: Packed, counts: Counts, allowed: Counts, allowance: float) -> bool:
         """Add entries until each colour's error is `allowed`, and their sum within `allowance`."""
-        places, known = rgb(colours) @ _STRETCH, rgb(self.table[: self._count]) @ _STRETCH
+        places, known = _rgba(colours) @ _STRETCH, _rgba(self.table[: self._count]) @ _STRETCH
         squares = _squares(places)
         distances = places @ (-2 * known.T) + _squares(known)
         distances[:, 0] = 1e9
@@ -113,11 +106,26 @@ class Palette:
 
 
 def rgb(colours: Packed) -> Pixels:
-    return colours.view(np.uint8).reshape(-1, 4)[:, :3]
+    return _rgba(colours)[:, :3]
+
+
+def squared_errors(true: Packed, shown: Packed) -> Squares:
+    errors = np.zeros(len(true), np.float32)
+    inexact = np.flatnonzero(true != shown)
+    errors[inexact] = _squares(_difference(true.take(inexact), shown.take(inexact)))
+    return errors
+
+
+def _rgba(colours: Packed) -> Pixels:
+    return colours.view(np.uint8).reshape(-1, 4)
+
+
+def _difference(colours: Packed, others: Packed) -> NDArray[np.float32]:
+    return _rgba(colours).astype(np.float32) - _rgba(others)
 
 
 def _squares(vectors: NDArray[np.float32]) -> Squares:
-    return (vectors * vectors) @ np.ones(3, np.float32)
+    return (vectors * vectors) @ _ONES
 
 
 def lossy_palette(reel: Reel) -> Palette | None:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from animate.formats.palette import Palette, lossy_palette
-from animate.formats.reel import Packed, Places, Reel, packed
+from animate.formats.palette import Palette, Squares, lossy_palette, squared_errors
+from animate.formats.reel import Packed, Pixels, Places, Reel, packed
 
 
 class Patch(NamedTuple):
@@ -18,29 +18,31 @@ class Patch(NamedTuple):
 
 def indexed(reel: Reel, frames: Iterable[int], palette: Palette) -> Iterator[Patch]:
     """Patches of indices, each into the palette's table as it is when the patch is given."""
+
+    def matched(true: Packed) -> tuple[Pixels, Packed, Squares]:
+        indices = palette.match(true)
+        colours = palette.table.take(indices)
+        return indices, colours, squared_errors(true, colours)
+
     width = reel.look.size.width
-    shown: Packed  # each pixel's colour for a viewer
     for rgba, places in reel.changes(frames):
         pixels = packed(rgba)
         if places is None:
-            indices, errors = palette.match(pixels)
-            shown, error = palette.table.take(indices), errors.sum(dtype=float)
+            indices, shown, errors = matched(pixels)  # `shown` is what a viewer sees
+            error = errors.sum(dtype=float)
             yield Patch(0, 0, indices.reshape(-1, width))
             continue
-        if not len(places):
-            yield _crop(places, np.zeros(0, np.uint8), width)
-            continue
-        indices, new = palette.match(pixels.take(places))
-        error += new.sum(dtype=float) - errors.take(places).sum(dtype=float)
-        errors[places] = new
+        indices, colours, new_errors = matched(pixels.take(places))
+        error += new_errors.sum(dtype=float) - errors.take(places).sum(dtype=float)
+        errors[places] = new_errors
         if error > palette.most_error:  # the patches' small errors have added up
             places = np.arange(len(pixels))
-            indices, errors = palette.match(pixels)
+            indices, colours, errors = matched(pixels)
             error = errors.sum(dtype=float)
-        colours = palette.table.take(indices)
         differ = np.flatnonzero(colours != shown.take(places))
-        shown[places] = colours
-        yield _crop(places.take(differ), indices.take(differ), width)
+        places = places.take(differ)
+        shown[places] = colours.take(differ)
+        yield _crop(places, indices.take(differ), width)
 
 
 def true_colour(reel: Reel) -> Iterator[Patch]:
@@ -50,7 +52,7 @@ def true_colour(reel: Reel) -> Iterator[Patch]:
     """
     palette = lossy_palette(reel)
     for left, top, values in indexed(reel, range(len(reel)), palette) if palette else _exact(reel):
-        colours = palette.table.take(values) if palette else np.ascontiguousarray(values)
+        colours = palette.table.take(values) if palette else values
         yield Patch(left, top, colours.view(np.uint8).reshape(*values.shape, 4))
 
 
@@ -59,11 +61,11 @@ def _exact(reel: Reel) -> Iterator[Patch]:
     for rgba, places in reel.changes(range(len(reel))):
         pixels = packed(rgba).reshape(-1, width)
         if places is None:
-            yield Patch(0, 0, pixels)
+            yield Patch(0, 0, pixels.copy())
             continue
         left, top, values = _crop(places, pixels.take(places), width)
         if reel.look.transparent:
-            values = pixels[top : top + values.shape[0], left : left + values.shape[1]]
+            values = pixels[top : top + values.shape[0], left : left + values.shape[1]].copy()
         yield Patch(left, top, values)
 
 

@@ -7,6 +7,7 @@ twice as long and makes our files a sixth larger.
 import re
 import zlib
 from collections.abc import Iterator
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from struct import pack
@@ -16,6 +17,7 @@ import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo, putchunk
 
+from animate.formats import background
 from animate.formats.palette import Palette, lossy_palette, rgb
 from animate.formats.reel import Pixels, Reel, packed
 
@@ -28,7 +30,7 @@ def encode(pixels: Pixels, palette: Palette | None = None, command: str | None =
     height, width, _ = pixels.shape
     chunks = PngInfo()
     if palette:
-        pixels, _ = palette.match(packed(pixels))
+        pixels = palette.match(packed(pixels))
         chunks.add(b"PLTE", rgb(palette.table[: pixels.max() + 1]).tobytes())
     elif packed(pixels).min() >= _OPAQUE:
         pixels = np.frombuffer(Image.fromarray(pixels).tobytes("raw", "RGB"), np.uint8)
@@ -63,9 +65,13 @@ def write_poster(reel: Reel, path: Path) -> None:
 
 def write_frames(reel: Reel, folder: Path) -> None:
     palette = lossy_palette(reel)
+
+    def add(frame: int, pixels: Pixels) -> None:
+        (folder / f"{frame:04}.png").write_bytes(encode(pixels, palette, reel.command))
+
     folder.mkdir(exist_ok=True)
-    for frame in range(len(reel)):
-        (folder / f"{frame:04}.png").write_bytes(encode(reel.frame(frame), palette, reel.command))
+    frames = enumerate(reel.changes(range(len(reel))))
+    background.perform(partial(add, frame, pixels.copy()) for frame, (pixels, _) in frames)
 
 
 def our_frames(folder: Path) -> Iterator[Path]:

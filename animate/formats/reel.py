@@ -57,11 +57,6 @@ class Reel:
         self._of_thread.raster = raster
         return rgba
 
-    def frame(self, index: int) -> Pixels:
-        """`pixels`, counted as progress."""
-        self.report("drawing", index / len(self))
-        return self.pixels(index)
-
     def changes(self, frames: Iterable[int]) -> Iterator[tuple[Pixels, Places | None]]:
         """Frames in one buffer, each with where it differs from the last (None for the first)."""
         raster = self._new_raster()

@@ -13,6 +13,7 @@ from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 from animate.errors import AnimateError
+from animate.formats.background import SPARE_CORE
 from animate.progress import Report
 from animate.scenes import SCENES
 from animate.scenes.planes import PLANES
@@ -45,7 +46,10 @@ def start_method(pixels: int) -> str | None:
 
 
 def perform(tasks: Sequence[Task[Result]], method: str | None, report: Report) -> list[Result]:
-    """Every task's result, in order. If one fails, or on Ctrl-C, all workers are stopped."""
+    """Every task's result, in order. The longest task should be the first.
+
+    If one fails, or on Ctrl-C, all workers are stopped.
+    """
     done = [0.0] * len(tasks)
 
     def note(number: int, _: str, share: float) -> None:
@@ -176,6 +180,8 @@ def _work(tasks: Sequence[Task[Any]], pipe: Any) -> None:
 
     while parent.sentinel not in multiprocessing.connection.wait([pipe, parent.sentinel]):
         try:
-            pipe.send(("result", tasks[pipe.recv()](report)))
+            number = pipe.recv()
+            SPARE_CORE.set(number == 0)
+            pipe.send(("result", tasks[number](report)))
         except Exception as error:
             pipe.send(("error", error))
