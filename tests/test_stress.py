@@ -1,15 +1,19 @@
 """Any options, on any task, end in right files or in one clear message."""
 
 import csv
+import io
 import json
+import re
 import shutil
-import zipfile
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+import pptx
 import pypdfium2
-from helpers import AWKWARD, decode
+import pytest
+from helpers import AWKWARD, decode, psnr
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
@@ -17,22 +21,29 @@ from PIL import Image
 import animate
 from animate.cli import main
 from animate.formats import FORMATS
+from animate.model.comparison import members
+from animate.publishing.destinations import DESTINATIONS
 from animate.scenes import SCENES
 
+TABLE = "merger_plan.csv"
 DATA = [
     [],
     *(["--dataset", name] for name in ("moons", "circles", "xor", "spiral", "blobs")),
     *(["--function", each] for each in ("0", "step", "1/x", "exp(x*30)", "1e90*x", "x1*x2")),
-    ["table.csv", "--x", "a", "--y", "c"],
-    ["table.csv", "--x", "a", "--y", "kind"],
-    ["table.csv", "--x", "a,b", "--y", "kind"],
-    ["table.csv", "--x", "a,b", "--y", "ten"],
-    ["table.csv", "--x", "a,b", "--y", "c"],
-    ["table.csv", "--x", "a,b,c", "--y", "kind"],
-    ["table.csv", "--x", "a,b,day", "--y", "c"],
-    ["table.csv", "--x", "day", "--y", "c", "--where", "ten=3"],
-    ["table.csv", "--x", "wide", "--y", "c"],
-    ["table.csv", "--x", "wide,day", "--y", "kind"],
+    [TABLE, "--x", "a", "--y", "c"],
+    [TABLE, "--x", "a", "--y", "kind"],
+    [TABLE, "--x", "a,b", "--y", "kind"],
+    [TABLE, "--x", "a,b", "--y", "ten"],
+    [TABLE, "--x", "a,b", "--y", "c"],
+    [TABLE, "--x", "a,b,c", "--y", "kind"],
+    [TABLE, "--x", "a,b,day", "--y", "c"],
+    [TABLE, "--x", "day", "--y", "c", "--where", "ten=3"],
+    [TABLE, "--x", "wide", "--y", "c"],
+    [TABLE, "--x", "wide,day", "--y", "kind"],
+    [TABLE, "--x", "a,b", "--y", "passed"],
+    [TABLE, "--x", "a", "--y", "passed"],
+    [TABLE, "--x", "a,kind", "--y", "c"],
+    [TABLE, "--x", "all", "--y", "ten"],
 ]
 
 VALUES = {
@@ -79,70 +90,111 @@ VALUES = {
 OPTIONS = [
     *([f"--{name}={value}"] for name, values in VALUES.items() for value in values),
     *([axis, *ends] for axis in ("--xlim", "--ylim") for ends in (("-1", "1"), ("1e6", "1e9"))),
+    *(["--for", name] for name in DESTINATIONS),
     ["--transparent"],
+    ["--once"],
 ]
 
 
 def write_table():
+    """Its labels are as people type them."""
     random = np.random.default_rng(0)
-    with Path("table.csv").open("w", encoding="utf-8", newline="") as file:
+    kinds, answers = ("=A", "b ", "種", " =A", "B", "種"), ("TRUE", "0", "1", "false", "True ")
+    with Path(TABLE).open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(["a", "b", "c", "wide", "day", "kind", "ten"])
+        writer.writerow(["a", "b", "c", "wide", "day", "kind", "ten", "passed"])
         for row, (a, b, c) in enumerate(random.normal(size=(40, 3))):
-            day, kind = np.datetime64("2024-01-01") + 9 * row, ("=A", "b ", "種")[row % 3]
-            writer.writerow([a, 1e6 * b, c, 10 ** (row / 6), day, kind, row % 10])
+            numbers = [a, 1e6 * b, c, 10 ** (row / 6), np.datetime64("2024-01-01") + 9 * row]
+            writer.writerow([*numbers, kinds[row % 6], row % 10, answers[row % 5]])
 
 
-def check(path):
-    """That a file opens as what its suffix says."""
+def check_file(path):
+    """That it opens as what its suffix says."""
     if path.suffix in (".gif", ".png", ".webp", ".apng"):
         assert decode(path)[0]
     elif path.suffix == ".pdf":
         assert [page.render() for page in pypdfium2.PdfDocument(path)]
     elif path.suffix == ".svg":
-        assert ElementTree.parse(path).getroot().tag.endswith(
-            "svg"
-        ) and "nan" not in path.read_text("utf-8").split('"')
+        assert ElementTree.parse(path).getroot().tag.endswith("svg")
+        assert not re.search(r"[ \",ML](nan|inf)[ \",]", path.read_text("utf-8"))
     elif path.suffix == ".csv":
         rows = list(csv.reader(path.read_text("utf-8-sig").splitlines()))
         assert len(rows) > 1 and len({len(row) for row in rows}) == 1
         assert not any(cell.startswith("=") for row in rows for cell in row)
     elif path.suffix == ".pptx":
-        assert zipfile.ZipFile(path).testzip() is None
-    elif path.suffix == ".npz":
-        animate.load(path)
+        assert all(slide.shapes.title.text for slide in pptx.Presentation(path).slides)
+    assert path.stat().st_size
+    assert path.suffix == ".npz" or b"merger_plan" not in path.read_bytes()
+
+
+def check_poster(poster):
+    """It is not blank, and an animation of its size ends on it."""
+    assert np.ptp(Image.open(poster).convert("LA")) > 30
+    (still,), _, _ = decode(poster)
+    for suffix in (".gif", ".apng", ".webp"):
+        if poster.with_suffix(suffix).exists() and still[0, 0].any():  # else it may be clear
+            last = decode(poster.with_suffix(suffix))[0][-1]
+            assert last.shape != still.shape or psnr(last, still) > 25
+
+
+def check_facts(told):
+    """The figures that were told are those of the saved model, worked out afresh."""
+    run = next(iter(members(animate.load("out/run.npz")).values()))
+    predicted = run.predict(run.x)
+    assert told["rows"] - told["held_out"] == len(run.y)
+    if run.classes is None:
+        loss = np.sum((predicted - run.y) ** 2)
+        assert told["final_loss"] == pytest.approx(loss, rel=1e-4, abs=1e-9 * np.sum(run.y**2))
     else:
-        assert path.stat().st_size
+        assert told["classes"] == list(run.classes)
+        assert told["accuracy"] == pytest.approx(np.mean(predicted.argmax(axis=1) == run.y))
 
 
 def no_constant(name):
     raise AssertionError(f"{name} is not JSON")
 
 
-@settings(max_examples=80)
-@given(
-    data=st.sampled_from(DATA),
-    options=st.lists(st.sampled_from(OPTIONS), max_size=3),
-    iterations=st.sampled_from(["2", "1", "7"]),
-    scene=st.sampled_from(list(SCENES)),
-    size=st.sampled_from(["320x180", "100x100", "100x700", "701x101", "phone"]),
-    kind=st.sampled_from([name for name in FORMATS if name != "mp4"]),
-)
-def test_any_options_end_in_files_or_a_message(
-    capsys, data, options, iterations, scene, size, kind
-):
+def attempt(words):
+    """Runs a command and checks its outcome. Returns the message, if it was refused."""
     write_table()
     shutil.rmtree("out", ignore_errors=True)
+    with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
+        status = main([*words, "--out", "out", "--json", "--quiet"])
+    message = err.getvalue()
+    if status:
+        assert status == 2 and message.startswith("animate: ") and message.count("\n") == 1
+        assert not Path("out").exists()
+        return message
+    told = json.loads(out.getvalue(), parse_constant=no_constant)
+    assert message.splitlines() == told["notes"]
+    for name in told["files"]:
+        check_file(Path(name))
+    check_poster(Path("out", words[words.index("--scene") + 1] + ".png"))
+    check_facts(told)
+    return None
+
+
+@st.composite
+def commands(draw):
+    def one_of(values):
+        return draw(st.sampled_from(list(values)))
+
+    words = list(one_of(DATA))
+    for _ in range(one_of([1, 2, 0, 3])):
+        words += one_of(OPTIONS)
+    scene, kind = one_of(SCENES), one_of(FORMATS)
+    size = one_of(["320x180", "100x100", "100x700", "701x101", "phone"])
+    if "--for" in words:
+        kind = DESTINATIONS[words[words.index("--for") + 1]].formats[0]
     if scene in ("neuron", "backprop", "story") and kind not in ("csv", "strip"):
         kind = "svg"  # a thousand frames would take long
-    words = [*data, *(word for each in options for word in each), "--iterations", iterations]
-    words += ["--scene", scene, "--size", "320x180" if kind == "pptx" else size, "--format", kind]
-    status = main([*words, "--out", "out", "--json", "--quiet"])
-    out, err = capsys.readouterr()
-    if status:
-        assert status == 2 and err.startswith("animate: ") and err.count("\n") == 1
-        assert not Path("out").exists()
-        return
-    for name in json.loads(out, parse_constant=no_constant)["files"]:
-        check(Path(name))
-    assert np.ptp(Image.open(f"out/{scene}.png").convert("LA")) > 30
+    if kind == "pptx":
+        size = "320x180"
+    words += ["--iterations", one_of(["2", "1", "7"]), "--scene", scene]
+    return [*words, "--size", size, "--format", kind]
+
+
+@settings(max_examples=80)
+@given(commands())
+def test_any_options_end_in_right_files_or_a_message(words):
+    attempt(words)
