@@ -25,7 +25,7 @@ Subject = Run | Mapping[Any, Run]
 
 
 @takes(*jobs.TRAINING)
-def train(source: Any = None, targets: Any = None, /, **options: Any) -> Run | Comparison:
+def train(source: Any = None, targets: Any = None, **options: Any) -> Run | Comparison:
     """Train the built-in network, and return a Run, or with `compare` a Comparison.
 
     train()                                   # the classic run

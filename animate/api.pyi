@@ -17,7 +17,6 @@ from animate.style.themes import Theme
 def train(
     source: Any = None,
     targets: Any = None,
-    /,
     *,
     function: str | None = ...,
     range: Iterable[float] | str | None = ...,
@@ -56,7 +55,6 @@ def train(
 def train(
     source: Any = None,
     targets: Any = None,
-    /,
     *,
     function: str | None = ...,
     range: Iterable[float] | str | None = ...,

@@ -7,6 +7,7 @@ typed or as a Python value; its Kind turns either into the field's type.
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from numbers import Real
 from typing import Any, Self
 
 from animate import limits
@@ -44,6 +45,8 @@ def convert(name: str, kind: Kind, value: Any) -> Any:
     except AnimateError:
         raise
     except (TypeError, ValueError, OverflowError):
+        if isinstance(value, list) and len(value) == 1:  # a repeatable option, given once
+            (value,) = value
         raise AnimateError(
             f"{flag(name)} takes {kind.expects}, "
             f"not {value!r:.60}.{suggestion(value, kind.choices)}"
@@ -124,6 +127,7 @@ def require(condition: object) -> None:
 
 def number(low: float = -math.inf, high: float = math.inf, *, above: bool = False) -> Kind:
     def read(value: Any) -> float:
+        require(not isinstance(value, bool))
         result = float(value)
         require(math.isfinite(result) and low <= result <= high and not (above and result == low))
         return result
@@ -153,6 +157,7 @@ def choice(table: Collection[str]) -> Kind:
 
 def several(kind: Kind, most: int, *, distinct: bool = False) -> Kind:
     def read(value: Any) -> tuple[Any, ...]:
+        require(not isinstance(value, bytes | Mapping))
         items = value.split(",") if isinstance(value, str) else value
         results = [
             kind.convert(item) for item in (items if isinstance(items, Iterable) else [items])
@@ -201,7 +206,7 @@ def pairs(name: Kind, value: Kind, most: int, separator: str = "=") -> Kind:
 
 def text(metavar: str = "TEXT", most: int = limits.TEXT) -> Kind:
     def read(value: Any) -> str:
-        require(isinstance(value, str | int) and len(str(value)) <= most)
+        require(isinstance(value, str | Real) and len(str(value)) <= most)
         str(value).encode()  # a console in the wrong encoding leaves lone surrogates
         return str(value)
 

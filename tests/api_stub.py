@@ -77,7 +77,7 @@ def function(name, own, options, result):
 
 
 def text():
-    data, training = ("source: Any = None", "targets: Any = None", "/"), keywords(*jobs.TRAINING)
+    data, training = ("source: Any = None", "targets: Any = None"), keywords(*jobs.TRAINING)
     alone = {**training, "compare": "compare: None = None"}
     compared = {**training, "compare": f"compare: {TAKES['compare']}"}
     subject, scene = "Run | Mapping[Any, Run]", 'scene: Any = "fit"'

@@ -54,6 +54,7 @@ def test_an_editor_completes_keywords_and_results(typed, offered):
     [
         (lambda run: animate.train(hiden=3), "Did you mean hidden"),
         (lambda run: animate.train(range=5), "--range takes"),
+        (lambda run: animate.train(noise=True), "--noise takes"),
         (lambda run: animate.train(at="soon"), "--at takes"),
         (lambda run: animate.train("a.csv", "b"), "Give two columns"),
         (lambda run: animate.train(""), "takes a path"),
@@ -100,6 +101,7 @@ def test_arrays_may_be_given_by_position_or_by_name():
     x, y = [1, 2, 3], [2, 5, 4]
     runs = [animate.train(x, y, iterations=1), animate.train(x, y=y, iterations=1)]
     runs.append(animate.train(x=x, y=y, iterations=1))
+    runs.append(animate.train(source=x, targets=y, iterations=1))
     assert all((run.x.tolist(), run.y.tolist()) == (x, y) for run in runs)
 
 
@@ -112,6 +114,7 @@ def test_a_clip_is_a_sequence_of_arrays(short):
         clip[1::2], frames[1::2]
     )
     assert np.array_equal(pickle.loads(pickle.dumps(clip))[2], frames[2])
+    assert frames[2] in clip and clip.index(frames[2]) == 2 and frames[2] // 2 not in clip
     with pytest.raises(IndexError):
         clip[7]
     imageio.imwrite("a.gif", frames)

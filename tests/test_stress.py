@@ -14,7 +14,7 @@ import pptx
 import pypdfium2
 import pytest
 from helpers import AWKWARD, decode, psnr
-from hypothesis import given, settings
+from hypothesis import given, note, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -29,7 +29,7 @@ TABLE = "merger_plan.csv"
 DATA = [
     [],
     *(["--dataset", name] for name in ("moons", "circles", "xor", "spiral", "blobs")),
-    *(["--function", each] for each in ("0", "step", "1/x", "exp(x*30)", "1e90*x", "x1*x2")),
+    *(["--function", each] for each in ("0", "step", "tan(x)", "exp(x*30)", "1e90*x", "x1*x2")),
     [TABLE, "--x", "a", "--y", "c"],
     [TABLE, "--x", "a", "--y", "kind"],
     [TABLE, "--x", "a,b", "--y", "kind"],
@@ -42,13 +42,17 @@ DATA = [
     [TABLE, "--x", "wide,day", "--y", "kind"],
     [TABLE, "--x", "a,b", "--y", "passed"],
     [TABLE, "--x", "a", "--y", "passed"],
-    [TABLE, "--x", "a,kind", "--y", "c"],
     [TABLE, "--x", "all", "--y", "ten"],
 ]
 
+MADE_UP = [  # these have no meaning for a table
+    *([f"--samples={count}"] for count in (2, 5, 2500)),
+    *([f"--noise={size}"] for size in ("0", "1e9", "1e-200")),
+    ["--compare=function=x,x1*x2"],
+    ["--compare=dataset=moons,blobs"],
+]
+
 VALUES = {
-    "samples": ["2", "5", "2500"],
-    "noise": ["0", "1e9", "1e-200"],
     "task": ["classify", "regress"],
     "xscale": ["log", "linear"],
     "holdout": ["0.01", "0.5", "0.9"],
@@ -69,8 +73,6 @@ VALUES = {
         "learning-rate=0.001,1e9",
         "optimizer=sgd,adam,rmsprop",
         "seed=1,2,3,4,5,6",
-        "function=x,x1*x2",
-        "dataset=moons,blobs",
         "holdout=0,0.5",
     ],
     "at": ["0", "1", "0,2"],
@@ -79,7 +81,7 @@ VALUES = {
     "color": ["fit=white", "1=#123", "background=black"],
     "font": ["DejaVu Serif"],
     "theme": ["dark"],
-    "lang": ["ja"],
+    "lang": ["ja", "JA"],
     "title": ["", "\n", "W" * 200, "\\{}%", "مرحبا"],
     "xlabel": ["", "長" * 200],
     "ylabel": ["y" * 200],
@@ -174,15 +176,13 @@ def attempt(words):
     return None
 
 
-@st.composite
-def commands(draw):
-    def one_of(values):
-        return draw(st.sampled_from(list(values)))
-
+def command(one_of):
+    """`one_of` picks an item from a list."""
     words = list(one_of(DATA))
+    options = OPTIONS if TABLE in words else OPTIONS + MADE_UP
     for _ in range(one_of([1, 2, 0, 3])):
-        words += one_of(OPTIONS)
-    scene, kind = one_of(SCENES), one_of(FORMATS)
+        words += one_of(options)
+    scene, kind = one_of(list(SCENES)), one_of(list(FORMATS))
     size = one_of(["320x180", "100x100", "100x700", "701x101", "phone"])
     if "--for" in words:
         kind = DESTINATIONS[words[words.index("--for") + 1]].formats[0]
@@ -190,11 +190,20 @@ def commands(draw):
         kind = "svg"  # a thousand frames would take long
     if kind == "pptx":
         size = "320x180"
-    words += ["--iterations", one_of(["2", "1", "7"]), "--scene", scene]
+    words += ["--iterations", one_of(["2", "1", "7", "40"]), "--scene", scene]
     return [*words, "--size", size, "--format", kind]
 
 
-@settings(max_examples=80)
-@given(commands())
-def test_any_options_end_in_right_files_or_a_message(words):
+@settings(max_examples=100)
+@given(st.data())
+def test_any_options_end_in_right_files_or_a_message(data):
+    words = command(lambda items: data.draw(st.sampled_from(items)))
+    note(words)
     attempt(words)
+
+
+@pytest.mark.parametrize(("column", "classes"), [("passed", 2), ("kind", 3)])
+def test_labels_that_differ_only_in_how_they_were_typed_are_one_class(cli, column, classes):
+    write_table()
+    told = cli(TABLE, "--x", "a,b", "--y", column, "--iterations", 1, "--scene", "loss")
+    assert len(told["classes"]) == classes and told["rows"] == 40

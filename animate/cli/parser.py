@@ -22,12 +22,25 @@ _HEADINGS = {
 }
 
 _EXAMPLES = """examples:
-  python -m animate                                  the classic run, as three GIFs
-  python -m animate cars.csv --x speed --y dist      your own table
-  python -m animate --function "x*sin(x)" --pace change
-  python -m animate gallery/sine/run.npz --theme dark --title "Again, without training"
+  # the classic run, as three GIFs in gallery/sine/
+  python -m animate
+  # a curve through your own table, ready for a blog
+  python -m animate cars.csv --x speed --y dist --for github
+  # a boundary between classes
+  python -m animate --dataset moons
+  python -m animate penguins.csv --x length,depth --y species
+  # an explainer, and runs side by side
+  python -m animate --scene backprop --hidden 3
   python -m animate --compare activation=sigmoid,tanh,relu
-  python -m animate --lesson overfitting --for powerpoint --lang ja"""
+  # a still for a paper, and the numbers behind it
+  python -m animate --function "x*sin(x)" --at 500 --format svg,csv
+  # other looks, without training again
+  python -m animate gallery/sine/run.npz --theme dark --title "Again"
+  # slides with a question and its answer, in Japanese
+  python -m animate --lesson overfitting --for powerpoint --lang ja
+
+Another run's files, and any that you changed, move into earlier/.
+The exit status is 2 for bad input, and 130 after Ctrl-C."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -53,7 +66,8 @@ def make_parser() -> argparse.ArgumentParser:
         "source",
         nargs="?",
         metavar="SOURCE",
-        help="a table, - for standard input, or a saved run.npz (default a noisy sine)",
+        help="a table (CSV, text or xlsx), - for standard input, or a saved run.npz "
+        "(default a noisy sine)",
     )
     parser.add_argument("--version", action="version", version=f"animate {__version__}")
     sections = {
@@ -80,8 +94,13 @@ def _settings(option: Field[Any]) -> dict[str, Any]:
     if option.default not in (None, ()):
         text += f" (default {spell(option.default).replace(',', ' ')})"
     if kind.choices:
-        text += f": {', '.join(kind.choices)}"
+        lead = {"NAME": "One of", "NAME,...": "Any of"}.get(kind.metavar, "Also takes")
+        text += f". {lead}: {', '.join(kind.choices)}"
+    if kind.spell_each and "repeated" not in text:
+        text += "; may be repeated"
     settings = {"metavar": kind.metavar, "help": text.replace("%", "%%")}
+    if " " in kind.metavar:
+        settings["metavar"] = f'"{kind.metavar}"'
     if isinstance(kind.metavar, tuple):
         settings["nargs"] = len(kind.metavar)
     if kind.spell_each:

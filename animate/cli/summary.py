@@ -10,15 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from animate.clip.captions import held_out_loss, loss_ends
+from animate.clip.captions import counted, held_out_loss, loss_ends
 from animate.clip.options import spell_bytes
 from animate.model.comparison import members
 from animate.model.run import Run
-from animate.options import spell
 from animate.publishing.published import Published
 from animate.style.numbers import figure, share
 
 _CHOSEN = ("hidden", "activation", "optimizer", "learning_rate", "init", "batch", "l2", "seed")
+_SETTLED = 1000  # iterations, before which the classic fit misses much else too
 _NAMED = 4  # inputs, of which more are only counted
 
 
@@ -97,7 +97,7 @@ def _data(run: Run) -> str:
     x = ", ".join(names) if len(names) <= _NAMED else f"{len(names):,} columns"
     classes = f", with {len(run.classes)} classes" if run.classes else ""
     held = f", {each['held_out']:,} of them held out" if each["held_out"] else ""
-    rows = f"{each['rows']:,} rows used{held}, {each['skipped']:,} skipped"
+    rows = f"{counted(each['rows'], 'row')} used{held}, {each['skipped']:,} skipped"
     return f"Data: x is {x} and y is {each['y']!r}{classes}; {rows}."
 
 
@@ -105,23 +105,31 @@ def _training(run: Run) -> str:
     about = run.about
     if about.optimizer is None or about.learning_rate is None:
         return f"Recorded: {_outcome(run)}."
-    network = (
-        f"{spell(about.hidden)} {about.activation} units" if about.hidden else "a linear model"
-    )
     rate = f"{about.learning_rate:.3g}" if about.classic else f"up to {about.learning_rate:.3g}"
-    how = [f"init {about.init}", f"{about.optimizer} at {rate}"]
+    how = [f"{about.optimizer} at {rate}"]
+    if about.hidden:
+        how.insert(0, f"init {about.init}")
     if about.batch and about.batch != len(run.y):
         how.append(f"batches of {about.batch}")
     if about.l2:
         how.append(f"l2 {about.l2:.3g}")
-    return f"Trained {network} ({', '.join(how)}): {_outcome(run)}."
+    return f"Trained {_network(run)} ({', '.join(how)}): {_outcome(run)}."
+
+
+def _network(run: Run) -> str:
+    hidden, unit = run.about.hidden, f"{run.about.activation} unit"
+    if not hidden:
+        return "a linear regression" if run.classes is None else "a logistic regression"
+    if len(hidden) == 1:
+        return counted(hidden[0], unit)
+    return f"{len(hidden)} layers of {' + '.join(map(str, hidden))} {unit}s"
 
 
 def _outcome(run: Run) -> str:
     if run.diverged is not None:
-        return f"diverged at iteration {run.diverged:,}; lower the learning rate"
+        return f"diverged at iteration {run.diverged:,}"
     state, (first, last) = run.state(), map(_figure, loss_ends(run))
-    parts = [f"loss {first} to {last} in {state.iteration:,} iterations"]
+    parts = [f"loss {first} to {last} in {counted(state.iteration, 'iteration')}"]
     if (held := held_out_loss(run)) is not None:
         scaled = "" if run.loss_tracks.own else f" (scaled to {len(run.y):,} rows)"
         parts.append(f"held-out loss {_figure(held)}{scaled}")
@@ -140,6 +148,8 @@ def _misses_the_trough(run: Run) -> bool:
     """Whether a fit of the classic sine climbs less than half as far as it should after 3π/2."""
     if not run.about.classic or run.truth is None or len(run.data.inputs) > 1:
         return False
+    if run.iterations[-1] < _SETTLED:
+        return False
     fit = run.state().grid[:, 0]
     trough = int(np.argmin(run.truth))
     return bool(fit[-1] - fit[trough] < (run.truth[-1] - run.truth[trough]) / 2)
@@ -149,7 +159,7 @@ def _written(files: Sequence[Path]) -> Iterator[str]:
     for folder, group in groupby(files, key=lambda path: path.parent):
         paths = list(group)
         if paths[0].stem.isdecimal():
-            yield f"Wrote {len(paths):,} frames into {folder}"
+            yield f"Wrote {counted(len(paths), 'frame')} into {folder}"
         else:
             sizes = (f"{path.name} ({spell_bytes(size)})" for path, size in _sizes(paths))
             yield f"Wrote into {folder}: {', '.join(sizes)}"

@@ -7,6 +7,13 @@ from animate.model.run import Run
 from animate.style.look import Look
 from animate.style.numbers import figure, share
 
+_LEVEL = 1.03  # a loss within this multiple of the lowest is not clearly worse
+
+
+def counted(count: int, noun: str) -> str:
+    """In English: "1 row", "2,000 rows"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
 
 def result(subject: Run | Comparison, look: Look) -> str:
     """How training went, in the quantity that the loss scene draws."""
@@ -19,10 +26,13 @@ def result(subject: Run | Comparison, look: Look) -> str:
     if subject.diverged is not None:
         return look.say("result.diverged", at=subject.diverged)
     own, last = subject.loss_tracks.own, subject.state()
-    key = "result" if subject.classes is None else "result.classes"
-    first, final = loss_ends(subject)
-    losses = {"first": figure(first), "last": figure(final)}
-    told = [look.say("result.own" if own else key, iterations=last.iteration, **losses)]
+    name = subject.about.loss_name
+    if own:
+        key = "result.named" if name else "result.own"
+    else:
+        key = "result" if subject.classes is None else "result.classes"
+    first, final = map(figure, loss_ends(subject))
+    told = [look.say(key, name=name, first=first, last=final, **_length(last.iteration))]
     if (held := held_out_loss(subject)) is not None:
         told.append(look.say("result.held.own" if own else "result.held", loss=figure(held)))
     if last.accuracy is not None and last.holdout_accuracy is not None:
@@ -79,27 +89,34 @@ def headline(subject: Run | Comparison, look: Look) -> str:
         ("headline.accuracy", state.accuracy),
     ):
         if accuracy is not None:
-            return look.say(key, iterations=state.iteration, share=share(accuracy))
+            return look.say(key, share=share(accuracy), **_length(state.iteration))
     first, last = loss_ends(subject)
     key = "headline.fell" if last < first else "headline.did not fall"
-    return look.say(key, iterations=state.iteration, first=figure(first), last=figure(last))
+    return look.say(key, first=figure(first), last=figure(last), **_length(state.iteration))
 
 
 def _winner(runs: Comparison, look: Look) -> str:
-    """Only losses of one kind on the same points can be ranked, and a tie has no winner."""
-    sound = {label: run for label, run in runs.items() if run.diverged is None}
+    """Only losses of one kind on the same points can be ranked, and a near tie has no winner."""
+    first = _first(runs)
     alike = all(
-        np.array_equal(run.y, _first(runs).y) and not run.loss_tracks.own for run in runs.values()
+        np.array_equal(run.x, first.x) and np.array_equal(run.y, first.y) for run in runs.values()
     )
-    held = {label: held_out_loss(run) for label, run in sound.items()}
-    key, losses = "headline.best.held", {k: v for k, v in held.items() if v is not None}
-    if len(losses) < len(sound):
-        key, losses = "headline.best", {label: run.final_loss for label, run in sound.items()}
-    lowest = figure(min(losses.values(), default=0))
-    best = [label for label, loss in losses.items() if figure(loss) == lowest]
-    if not alike or len(best) != 1:
+    sound = {label: run for label, run in runs.items() if run.diverged is None}
+    if not alike or not sound or any(run.loss_tracks.own for run in runs.values()):
         return look.say("headline.runs", count=len(runs))
-    return look.say(key, label=look.value(runs.key, best[0]), loss=lowest)
+
+    held = {label: loss for label, run in sound.items() if (loss := held_out_loss(run)) is not None}
+    if len(held) == len(sound):
+        losses, kind = held, ".held"
+    else:
+        losses, kind = {label: run.final_loss for label, run in sound.items()}, ""
+    lowest = min(losses.values())
+    best = [label for label, loss in losses.items() if loss <= _LEVEL * lowest]
+    if len(best) > 1:
+        about = figure(lowest, 2)
+        return look.say(f"headline.level{kind}", count=len(best), runs=len(runs), loss=about)
+    label = look.value(runs.key, best[0])
+    return look.say(f"headline.best{kind}", label=label, loss=figure(lowest))
 
 
 def setup(subject: Run | Comparison, look: Look) -> list[str]:
@@ -117,12 +134,12 @@ def setup(subject: Run | Comparison, look: Look) -> list[str]:
 
 def _setup(run: Run, look: Look) -> list[str]:
     about, (inputs, output) = run.about, _names(run, look)
-    x = inputs[0]
-    if len(inputs) == 2:
-        x = look.say("setup.both", first=inputs[0], second=inputs[1])
-    key = "setup.data" if run.classes is None else "setup.classes"
-    facts = {"rows": len(run.y), "inputs": len(inputs), "classes": len(run.classes or ())}
-    lines = [look.say(key if len(inputs) <= 2 else f"{key}.many", x=x, y=output, **facts)]
+    lines = []
+    if len(run.y) > 1:  # the solver of an equation may have one point, or none
+        task = "setup.data" if run.classes is None else "setup.classes"
+        key = {1: task, 2: f"{task}.two"}.get(len(inputs), f"{task}.many")
+        counts = {"rows": len(run.y), "inputs": len(inputs), "classes": len(run.classes or ())}
+        lines.append(look.say(key, x=inputs[0], x2=inputs[-1], y=output, **counts))
     if about.hidden == ():
         lines.append(look.say("setup.linear"))
     elif about.hidden and about.activation:
@@ -139,8 +156,12 @@ def _setup(run: Run, look: Look) -> list[str]:
         lines.append(look.say("setup.model", model=about.model))
     if about.optimizer and about.iterations:
         optimizer = look.value("optimizer", about.optimizer)
-        lines.append(look.say("setup.training", optimizer=optimizer, iterations=about.iterations))
+        lines.append(look.say("setup.training", optimizer=optimizer, **_length(about.iterations)))
     return lines
+
+
+def _length(iterations: int) -> dict[str, int | str]:
+    return {"iterations": iterations, "span": counted(iterations, "iteration")}
 
 
 def _first(subject: Run | Comparison) -> Run:

@@ -1,12 +1,14 @@
 """What `animate.render` returns."""
 
 import base64
-import operator
 import sys
 from collections.abc import Sequence
 from functools import cached_property
+from numbers import Integral
 from pathlib import Path
 from typing import Any, SupportsIndex, overload
+
+import numpy as np
 
 from animate.clip.budget import Cut
 from animate.clip.deck import Chapter, Talk
@@ -68,11 +70,23 @@ class Clip(Sequence[Pixels]):
             return [self.frame(each) for each in range(len(self))[index]]
         return self.frame(index)
 
+    def __contains__(self, pixels: object) -> bool:
+        return self.count(pixels) > 0
+
+    def count(self, pixels: Any) -> int:
+        return sum(np.array_equal(frame, pixels) for frame in self)
+
+    def index(self, pixels: Any, start: int = 0, stop: int | None = None) -> int:
+        for position in range(len(self))[start:stop]:
+            if np.array_equal(self[position], pixels):
+                return position
+        raise ValueError("No frame of this clip has those pixels.")
+
     def frame(self, index: SupportsIndex) -> Pixels:
         """The same as clip[index]. Frame -1 is the poster."""
-        if not isinstance(index, SupportsIndex):
+        if not isinstance(index, Integral):
             raise AnimateError(f"A frame's position is a whole number, not {index!r:.60}.")
-        position = operator.index(index)
+        position = int(index)
         if not -len(self) <= position < len(self):
             raise IndexError(f"This clip has {len(self):,} frames, so none is number {position:,}.")
         channels = 4 if self._footage.look.transparent else 3

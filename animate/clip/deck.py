@@ -11,9 +11,11 @@ from animate.clip.footage import Footage
 from animate.clip.quiz import Quiz
 from animate.formats.reel import Reel
 from animate.formats.slides import PICTURE_SHAPE, Deck, Slide
+from animate.model.comparison import Comparison
 from animate.model.run import Run
 from animate.progress import Report
 from animate.style.sizes import SIZES, Size
+from animate.style.text import clean
 from animate.style.words import WORDS
 
 _FLASH = 0.02  # seconds: the least that a GIF can give a frame
@@ -59,21 +61,25 @@ class Talk:
         done = 0
         for chapter, heading in zip(self.chapters, titles):
             setup = captions.setup(chapter.clips[0].subject, look)
-            yield Slide("section" if several else "title", heading, setup[:1], setup)
+            shown = setup[:1] if isinstance(chapter.clips[0].subject, Run) else setup[:2]
+            yield Slide("section" if several else "title", heading, shown, setup)
             yield from _asking(chapter, cut)
             for clip in chapter.clips:
                 report("drawing", done / len(self.clips))
-                yield from _showing(clip, chapter, cut)
+                if clip.made.staged:
+                    yield from _stages(clip, cut)
+                else:
+                    yield _playing(clip, chapter, cut)
                 done += 1
             yield from _answering(chapter, cut)
 
 
 def _title(chapter: Chapter) -> str:
     clip = chapter.clips[0]
-    if clip.look.title:
-        return clip.look.title
-    if clip.made.staged and len(chapter.clips) == 1:
-        return clip.title
+    if title := clean(clip.look.title or ""):
+        return title
+    if isinstance(clip.subject, Comparison) or (clip.made.staged and len(chapter.clips) == 1):
+        return clip.made.title
     return captions.title(clip.subject, clip.look)
 
 
@@ -93,33 +99,44 @@ def _asking(chapter: Chapter, cut: Cut) -> Iterator[Slide]:
     yield Slide("picture", question, body, notes, still)
 
 
-def _showing(clip: Footage, chapter: Chapter, cut: Cut) -> Iterator[Slide]:
-    """A scene on one slide, or an explainer with a slide for each stage."""
+def _playing(clip: Footage, chapter: Chapter, cut: Cut) -> Slide:
+    look = clip.look
+    # A lesson's hint and answer are the titles of slides, and so are left out of the picture.
+    reel = _reel(clip, cut, captioned=bool(clip.playback.note) or not clip.answer)
+    notes = [look.say("notes.watch"), _for_scene("point", clip)]
+    if isinstance(clip.subject, Comparison):
+        notes.append(look.say("point.compared"))
+    return Slide("picture", _heading(clip, chapter), notes=notes, picture=reel)
+
+
+def _stages(clip: Footage, cut: Cut) -> Iterator[Slide]:
+    """Each plays once, under its caption."""
     look, stages = clip.look, clip.stages()
-    if not stages:
-        reel = _reel(clip, cut, captioned=bool(clip.playback.note) or not clip.answer)
-        hint = clip.answer.hint if clip.answer else ""
-        notes = [look.say("notes.watch"), hint, clip.made.alt]
-        yield Slide("picture", _heading(clip, chapter), notes=notes, picture=reel)
     for number, stage in enumerate(stages, 1):
         told = [each for each in dict.fromkeys(frame.caption for frame in stage.frames) if each]
         if clip.answer and clip.answer.text in told:  # it has a slide of its own
             told.remove(clip.answer.text)
-        place = look.say("stage", title=clip.made.title, number=number, count=len(stages))
-        reel = replace(_reel(stage, cut, captioned=len(told) > 1), loop=False)
-        if told:
-            reel = replace(reel, alt=look.sentences(look.sentence(place), *told))
-        title = told[0] if len(told) == 1 else place
-        yield Slide("picture", title, notes=[place, *told, look.say("notes.stage")], picture=reel)
+        place = look.say("stage.place", title=clip.made.title, number=number, count=len(stages))
+        reel = _reel(stage, cut, captioned=len(told) > 1)
+        reel = replace(reel, loop=False, alt=look.sentences(look.sentence(place), *told))
+        notes = [place, *told, look.say("notes.stage"), _for_scene("point", clip)]
+        yield Slide("picture", told[0] if len(told) == 1 else place, notes=notes, picture=reel)
 
 
 def _heading(clip: Footage, chapter: Chapter) -> str:
     """A scene's own title could give a lesson's answer away, and compared scenes share theirs."""
-    if chapter.quiz is None and isinstance(clip.subject, Run):
-        return clip.made.title
-    look, key = clip.look, f"watch.{clip.scene}"
-    topic = _title(chapter) if chapter.quiz else clip.made.title
-    return look.sentences(look.sentence(topic), look.say(key if key in WORDS else "watch"))
+    look, quiz = clip.look, chapter.quiz
+    if quiz is None:
+        return clip.made.title if isinstance(clip.subject, Run) else _for_scene("watch", clip)
+    if quiz.ending.hint and clip is _evidence(chapter):
+        return quiz.ending.hint
+    return look.sentences(look.sentence(_title(chapter)), _for_scene("watch", clip))
+
+
+def _for_scene(key: str, clip: Footage) -> str:
+    """The scene's own phrase, or else the general one."""
+    own = f"{key}.{clip.scene}"
+    return clip.look.say(own if own in WORDS else key)
 
 
 def _answering(chapter: Chapter, cut: Cut) -> Iterator[Slide]:

@@ -35,8 +35,11 @@ def fingerprint(*subjects: Run | Comparison) -> str:
     hashed = hashlib.sha256()
     for subject in subjects:
         for run in members(subject).values():
-            for array in (run.x, run.y, run.iterations, run.fit_loss, run.loss):
-                hashed.update(np.ascontiguousarray(array).data)
+            band = None if run.bands is None else run.bands[-1]
+            course = run.iterations, run.fit_loss, run.loss
+            for array in (run.x, run.y, run.holdout_y, *run.probes.axes, run.truth, band, *course):
+                if array is not None:
+                    hashed.update(np.ascontiguousarray(array).data)
     return hashed.hexdigest()
 
 

@@ -18,12 +18,14 @@ class Output(Group):
     scene: tuple[str, ...] | None = option(
         None,
         several(choice(SCENES), len(SCENES), distinct=True),
-        "what to show (default fit,loss,units)",
+        "what to show (default those that suit the run, such as fit,loss,units)",
     )
     format: tuple[str, ...] | None = option(
         None, several(choice(FORMATS), len(FORMATS), distinct=True), "what to write (default gif)"
     )
-    out: Path | None = option(None, _FOLDER, "the folder (default gallery/NAME)")
+    out: Path | None = option(
+        None, _FOLDER, "the folder (default gallery/NAME, after the source, dataset or lesson)"
+    )
     for_: str | None = option(
         None, choice(DESTINATIONS), "the format, size, limit and snippet for a destination"
     )

@@ -16,17 +16,17 @@ def test_a_file_that_fits_is_left_alone(short, capsys):
 
 
 def test_the_least_visible_goes_first_and_both_ends_stay(classic, capsys):
-    clip = animate.render(classic, "units")
+    clip = animate.render(classic, "units", size="480x270")
     whole = clip.save("a.gif").stat().st_size
     for share, given_up in (
         (0.95, "tones.$"),
-        (0.65, r"tones, \d+ of 31 frames.$"),
-        (0.3, "frames, .* pixels"),
+        (0.65, rf"tones, \d+ of {len(clip)} frames.$"),
+        (0.2, "frames, .* pixels"),
     ):
         assert clip.save("a.gif", max_size=int(share * whole)).stat().st_size <= share * whole
         assert re.search(given_up, capsys.readouterr().err)
         frames, durations, _ = decode("a.gif")
-        assert sum(durations) == pytest.approx(5.1)
+        assert sum(durations) == pytest.approx(sum(clip.durations))
         alike = animate.render(classic, "units", size=frames[0].shape[1::-1])
         assert min(psnr(frames[at], alike.frame(at)) for at in (0, -1)) > 32
 

@@ -9,10 +9,15 @@ from pathlib import Path
 import numpy as np
 import pptx
 import pypdfium2
+import pytest
 from helpers import AWKWARD, decode, program, psnr
 
 import animate
+from animate.clip import captions
 from animate.lessons import LESSONS, LessonOptions
+from animate.style import words
+from animate.style.look import Look
+from animate.style.words import decks
 
 SMALL = {"format": "pptx", "size": "640x360"}
 
@@ -116,3 +121,16 @@ def test_libreoffice_shows_every_slide_with_its_whole_title(short):
     pages = [page.get_textpage() for page in pypdfium2.PdfDocument("a.pdf")]
     for page, said in zip(pages, titles(pptx.Presentation("a.pptx").slides), strict=True):
         assert " ".join(page.get_text_bounded().split()).startswith(said)
+
+
+def test_no_phrase_is_hidden_by_another_with_its_key():
+    assert {key: words.WORDS[key] for key in decks.WORDS} == decks.WORDS
+
+
+@pytest.mark.parametrize(
+    ("rates", "said"),
+    [("0.0001,0.002", "“rate 0.002” ends with the lowest"), ("0.002,0.00201", "No run wins")],
+)
+def test_a_comparison_has_a_winner_only_if_it_is_clear(rates, said):
+    runs = animate.train(iterations=60, compare=f"learning-rate={rates}")
+    assert captions.headline(runs, Look()).startswith(said)
