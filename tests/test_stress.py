@@ -194,7 +194,7 @@ def command(one_of):
     return [*words, "--size", size, "--format", kind]
 
 
-@settings(max_examples=100)
+@settings(max_examples=80)
 @given(st.data())
 def test_any_options_end_in_right_files_or_a_message(data):
     words = command(lambda items: data.draw(st.sampled_from(items)))

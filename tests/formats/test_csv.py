@@ -106,13 +106,13 @@ def test_a_comparison_has_each_run_under_its_label():
 
 def test_a_model_whose_weights_are_unknown_has_no_table_of_them():
     x, weight = np.linspace(0, 1, 5), np.zeros(1)
-    recorder = animate.Recorder(x, x, lambda x: weight * np.ravel(x), every=1)
+    recorder = animate.Recorder(x, x, lambda x: weight * np.ravel(x) ** 2, every=1)
     for _ in range(3):
         weight += 0.25
         recorder.step()
     found = tables(recorder.run)
     assert set(found) == {"loss", "fit"}
-    assert column(found["fit"], "fit") == pytest.approx(0.75 * column(found["fit"], "x"))
+    assert column(found["fit"], "fit") == pytest.approx(0.75 * column(found["fit"], "x") ** 2)
 
 
 def test_users_text_stays_text():

@@ -71,9 +71,11 @@ def test_an_unwritable_folder_is_refused_before_training(refused, monkeypatch):
 @posix
 def test_a_read_only_folder():
     Path("locked").mkdir(mode=0o555)
-    # The superuser may write anywhere, so that right is given up first.
+    # The superuser may write anywhere, so that right is given up, once a first job has imported
+    # what an ordinary user may not be able to read.
     script = (
-        "import os, sys, animate.publishing.batch, animate.cli as c\n"
+        "import os, animate.cli as c\n"
+        "c.main(['--iterations', '1', '--scene', 'loss'])\n"
         "if not os.geteuid(): os.seteuid(65534)\n"
         "print(c.main(['--out', 'locked']))"
     )

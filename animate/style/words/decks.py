@@ -197,7 +197,7 @@ WORDS: dict[str, tuple[str, str]] = {
     ),
     "point.network": (
         "Point along one path from the input to the output. Thick lines are large weights.",
-        "入力から出力までの経路を 1 本指し示します。線が太いほど重みの絶対値が大きいことを表します。",
+        "入力から出力までの経路を 1 本指し示します。太い線ほど重みが大きいことを表します。",
     ),
     "point.landscape": (
         "Point along the path from its start: where it takes long steps, and where it crawls.",
