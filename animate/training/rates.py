@@ -1,7 +1,7 @@
 """How long a step is: the learning rate, over the course of a run."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -24,6 +24,7 @@ class Rate:
     first: float = 0.0
     rise: float = 0.0  # the share of the run over which it grows
     fixed: bool = False
+    braked: bool = False  # by a `Brake`
 
     def at(self, done: float) -> float:
         """`done` runs from 0 to 1."""
@@ -32,6 +33,25 @@ class Rate:
         if done < self.rise:
             return float(self.first * (self.peak / self.first) ** (done / self.rise))
         return self.peak * (1 + math.cos(math.pi * (done - self.rise) / (1 - self.rise))) / 2
+
+
+class Brake:
+    """Shortens the steps as soon as the loss jumps, and then slowly lets go.
+
+    Near a minimum Adam's steps keep their length while the valley narrows. They begin to overshoot,
+    each by more than the last, and the loss would show a spike that says nothing about learning.
+    """
+
+    def __init__(self) -> None:
+        self.share = 1.0  # of the rate
+        self._loss = math.inf
+
+    def watch(self, loss: float) -> None:
+        if loss > 1.01 * self._loss:
+            self.share *= 0.8
+        else:
+            self.share = min(1, 1.002 * self.share)
+        self._loss = loss
 
 
 def for_a_line(optimizer: str, steepest: float) -> Rate:
@@ -48,7 +68,7 @@ def for_descent(steepest: float, rows: int, batch: int) -> Rate:
 
 def for_adaptive(optimizer: str, pull: float) -> Rate:
     """Adam and RMSprop move every weight by about the rate. `pull` is the `leverage`."""
-    return Rate(_rounded((0.05 if optimizer == "adam" else 0.01) / pull))
+    return Rate(_rounded((0.05 if optimizer == "adam" else 0.01) / pull), braked=True)
 
 
 def growing(rate: Rate, iterations: int, explained: float) -> Rate:
@@ -58,7 +78,7 @@ def growing(rate: Rate, iterations: int, explained: float) -> Rate:
     """
     way_to_go = math.sqrt(max(explained, 0.015))  # in standard deviations of y
     first = rate.peak * min(1, 10 * way_to_go / iterations)
-    return Rate(rate.peak, first, rise=0.68)
+    return replace(rate, first=first, rise=0.68)
 
 
 def leverage(network: Network, x: Floats) -> float:

@@ -9,6 +9,7 @@ import numpy as np
 
 from animate.arrays import Floats
 from animate.errors import AnimateError
+from animate.model.activations import ACTIVATIONS
 from animate.model.data import Data
 from animate.model.history import Architecture, Scaling
 from animate.training import rates, scaling, work
@@ -112,6 +113,8 @@ def _layout(job: Job, scaled: Scaling) -> Layout:
     if data.classes is not None or hidden == NO_HIDDEN_LAYER:
         return Layout(UNITS, REACH)
     x, y = scaled.x(data.x)[:, 0], scaled.y(data.y)
+    if abs(ACTIVATIONS[job.options.activation].value(np.array(1e3))) > 1:
+        return survey(x, y, most=UNITS)  # a unit that never levels off cannot turn more sharply
     return survey(x, y) if hidden is None else survey(x, y, most=hidden[0])
 
 

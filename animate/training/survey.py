@@ -22,7 +22,8 @@ _REACHES = (0.35, REACH, 0.1)  # that are tried with 20 units
 _MORE_UNITS = (30, 45, 70, 100, 150, 200)
 _DECAYS = np.logspace(-4.5, 2, 27)[:, None]
 
-_VISIBLE = 0.02  # of y's variance
+_VISIBLE, _LARGE = 0.02, 0.2  # shares of y's variance
+_NOT_CHANCE = 10  # a gain in the logarithm of the evidence
 
 
 class Layout(NamedTuple):
@@ -50,26 +51,29 @@ def survey(x: Floats, y: Floats, most: int = max(_MORE_UNITS)) -> Layout:
     for fit in sharper:
         if fit.evidence > plain.evidence + 1:
             plain = fit
-    if plain.layout.explained > 1 - _VISIBLE:
+    if most < _MORE_UNITS[0] or len(x) < _MORE_UNITS[0] or plain.layout.explained > 1 - _VISIBLE:
         return plain.layout
 
-    ladder = [Layout(units, 1.2 / units) for units in _MORE_UNITS if units <= min(most, len(x))]
-    fits = (_fit(x, y, layout) for layout in ladder)
-    better = [fit for fit in fits if _plainly_better(fit, plain)]
-    if not better:
+    ladder = [_fit(x, y, Layout(units, 1.2 / units)) for units in _MORE_UNITS if units <= len(x)]
+    best = max(fit.evidence for fit in ladder)
+    if best < plain.evidence + _NOT_CHANCE:
         return plain.layout
-    enough = max(better, key=lambda fit: fit.evidence).layout.explained - 0.01
-    return next(fit.layout for fit in better if fit.layout.explained > enough)
+    # The fewest units that get most of the way from the plain evidence to the best.
+    enough = next(fit for fit in ladder if fit.evidence >= 0.2 * plain.evidence + 0.8 * best)
+    if not _worth_more_units(enough, plain, finest=ladder[-1]):
+        return plain.layout
+    return [fit.layout for fit in ladder if fit.layout.units <= min(most, enough.layout.units)][-1]
 
 
-def _plainly_better(fit: _Fit, plain: _Fit) -> bool:
+def _worth_more_units(fit: _Fit, plain: _Fit, finest: _Fit) -> bool:
     """More units make busier pictures, so they must earn their place."""
-    gain, left = fit.layout.explained - plain.layout.explained, 1 - plain.layout.explained
-    not_chance = fit.evidence > plain.evidence + 10
-    # The weather around a season's trend is a small part of the whole, and never all explained.
-    not_weather = gain > 0.15 or gain > max(_VISIBLE, 0.7 * left)
-    not_one_peak = fit.turns > 3  # 20 units gather at a peak as they train
-    return not_chance and not_weather and not_one_peak
+    if fit.turns <= 3:
+        return False  # one peak, at which 20 units gather as they train
+    gain = fit.layout.explained - plain.layout.explained
+    # A ripple is all explained by some number of units. The weather around a season's curve is
+    # rough at every scale, so that the evidence grows to the end of the ladder.
+    ripple = fit.layout.units < finest.layout.units / 2
+    return gain > (_VISIBLE if ripple else _LARGE)
 
 
 def _fit(x: Floats, y: Floats, layout: Layout) -> _Fit:

@@ -14,6 +14,7 @@ from animate.model.history import Architecture, flatten
 from animate.model.network import Network, Trace
 from animate.training import decay
 from animate.training.optimizers import OPTIMIZERS
+from animate.training.rates import Brake
 from animate.training.recipe import FULL_BATCH, Recipe
 
 _BLOWN_UP = 1e6  # a loss this many times the starting one is not coming back
@@ -30,7 +31,7 @@ def descend(data: Data, recipe: Recipe) -> Iterator[Step]:
     task, x, y = data.task, recipe.scaling.x(data.x), recipe.scaling.y(data.y)
     parameters = recipe.start.copy()
     network = recipe.architecture.network(parameters)  # its layers are views of the parameters
-    optimizer = OPTIMIZERS[recipe.optimizer]()
+    optimizer, brake = OPTIMIZERS[recipe.optimizer](), Brake()
 
     l2 = decay.FIRST if recipe.l2 is None else recipe.l2
     evidence = decay.Evidence(task, recipe.architecture, x, y)
@@ -61,7 +62,10 @@ def descend(data: Data, recipe: Recipe) -> Iterator[Step]:
             l2 = evidence.revise(network, l2)
         if l2:
             gradient += l2 * by_weight * parameters
-        parameters -= recipe.rate.at(iteration / recipe.iterations) * optimizer(gradient)
+        if recipe.rate.braked and recipe.batch == len(x):  # a batch's loss jumps by chance
+            brake.watch(loss)
+        rate = brake.share * recipe.rate.at(iteration / recipe.iterations)
+        parameters -= rate * optimizer(gradient)
 
 
 def _batches(x: Floats, y: Floats, recipe: Recipe) -> Iterator[tuple[Floats, Floats]]:
