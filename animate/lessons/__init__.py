@@ -11,14 +11,21 @@ if TYPE_CHECKING:
 
 # In teaching order.
 LESSONS = (
-    "activations",
-    "width",
-    "gradient",
+    "line",
     "learning-rate",
-    "optimizers",
+    "neuron",
+    "width",
+    "activations",
+    "xor",
+    "depth",
+    "backprop",
+    "gradient",
     "symmetry",
     "tail",
+    "optimizers",
+    "batches",
     "overfitting",
+    "regularisation",
     "extrapolation",
 )
 

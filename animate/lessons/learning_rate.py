@@ -1,28 +1,67 @@
 """Too slow, about right, and too fast."""
 
-from animate.lessons.lesson import Lesson, final_losses
+from animate.clip.pointers import Pointer
+from animate.lessons.evidence import final_losses, on_loss, slope_and_intercept, worst_miss
+from animate.lessons.lesson import Lesson, Numbers, Say
+from animate.model.comparison import Comparison
+
+SMALL, MEDIUM, LARGE = "0.0002", "0.012", "0.0215"
+
+
+def _measure(runs: Comparison) -> Numbers:
+    return {**final_losses("small", "medium", "large")(runs), "first": runs[SMALL].loss[0]}
+
+
+def _point(runs: Comparison, say: Say) -> list[Pointer]:
+    slow, fast = runs[SMALL], runs[LARGE]
+    short = say(("still on its way", "まだ途中"))
+    overshoots = say(("each step overshoots more", "更新のたびに大きく行き過ぎる"))
+    swing = min(4, int(fast.shown[-1]))
+    pointers = [
+        Pointer(short, f"{SMALL}/fit", *worst_miss(slow)),
+        Pointer(overshoots, "loss", *on_loss(fast, swing)),
+    ]
+    if fast.about.hidden == ():
+        pointers.append(
+            Pointer(overshoots, "landscape", *slope_and_intercept(fast, fast.latest(swing)))
+        )
+    return pointers
+
 
 LESSON = Lesson(
-    title=("How large should a step be?", "学習率はどのくらいがよいか"),
+    title=("How large should a step be?", "学習率はどう選ぶか"),
     question=(
-        "The same network takes small, medium and large steps down the gradient. "
+        "Three copies of one model go downhill with small, medium and large steps. "
         "Will the largest steps get there first?",
-        "同じネットワークを、小・中・大の学習率で学習させます。学習率が最も大きいものが最も早く"
-        "合うでしょうか？",
+        "同じモデルを、小・中・大の 3 通りの学習率で学習させます。"
+        "学習率が大きいほど速く収束するでしょうか？",
     ),
-    options={"compare": "learning-rate=0.00002,0.001,0.05"},
-    scenes=("overview",),
-    measure=final_losses("small", "medium", "large"),
+    hint=("Watch the run with the largest rate.", "学習率が最も大きい場合に注目しよう。"),
+    headline=(
+        "Small steps crawl, and steps that are too large overshoot more each time.",
+        "学習率が小さいと収束が遅く、大きすぎると行き過ぎを繰り返して発散する。",
+    ),
     finding=(
-        "The last loss is {small} with small steps, "
-        "{medium} with medium ones and {large} with large ones.",
-        "最後の損失量は、学習率が小さいと {small}、中くらいで {medium}、大きいと {large} です。",
+        "From {first}, the loss goes to {small} with small steps, {medium} with medium ones "
+        "and {large} with large ones.",
+        "初め {first} だった損失は、学習率が小さいと {small}、中程度では {medium}、"
+        "大きいと {large} になりました。",
     ),
-    moral=(
-        "Small steps are safe but slow. A step that is too large jumps across the valley and lands "
-        "higher up, again and again. The best rate lies a little below that point.",
-        "学習率が小さいと安全ですが時間がかかります。大きすぎると谷を飛び越えて高い所に着地することを"
-        "繰り返します。その少し手前がよい学習率です。",
+    reason=(
+        "A step that is too large crosses the valley and lands higher up, where the slope is "
+        "steeper and the next step larger still. A good rate lies somewhat below that limit.",
+        "学習率が大きすぎると、谷を飛び越えて元より高い所に着きます。そこは勾配がさらに急なので、"
+        "次はもっと大きく行き過ぎます。この限界より少し小さい値が、よい学習率です。",
     ),
-    holds=lambda n: n["medium"] < min(n["small"], n["large"]),
+    pointing=(
+        "Follow the largest rate's steps from one side of the valley to the other.",
+        "学習率が最も大きい場合の経路をたどり、谷の両側を往復する様子を示します。",
+    ),
+    options={"compare": f"learning-rate={SMALL},{MEDIUM},{LARGE}"},
+    defaults={"hidden": 0, "function": "0.5*x+1", "samples": 30, "noise": 0.3, "iterations": 60},
+    snapshots=61,
+    scenes=("landscape", "overview"),
+    measure=_measure,
+    holds=lambda n: 2 * n["medium"] < n["small"] < n["first"] < n["large"],
+    point=_point,
 )

@@ -1,72 +1,83 @@
 """What a lesson is made of."""
 
-import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
+from animate.clip.pointers import Answer, Pointer
+from animate.clip.quiz import Quiz
 from animate.errors import AnimateError
-from animate.model.comparison import Comparison
+from animate.model.comparison import Comparison, members
 from animate.model.run import Run
 from animate.options import flag
+from animate.scenes.lookup import is_curve
 from animate.style.look import Look
 from animate.style.numbers import figure
 from animate.style.words import Phrase
 
-if TYPE_CHECKING:
-    from animate.clip.quiz import Quiz
-
 Numbers = Mapping[str, float]
+Say = Callable[[Phrase], str]  # in the reader's language, with the lesson's numbers filled in
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Lesson:
+    """The functions are given the run, or the comparison. Phrases may name its numbers."""
+
     title: Phrase
-    question: Phrase
-    options: Mapping[str, Any]
-    scenes: tuple[str, ...]
-    measure: Callable[[Any], Numbers]  # of the run or comparison
-    finding: Phrase  # those numbers in a sentence
-    moral: Phrase
-    # Whether the numbers bear the moral out. None if one run cannot.
-    holds: Callable[[Numbers], bool] | None
+    question: Phrase  # its last sentence heads a slide, so that one makes sense alone
+    hint: Phrase  # what to watch while a clip plays
+    headline: Phrase  # the answer, in one sentence
+    finding: Phrase  # the numbers, in one sentence
+    reason: Phrase  # why it comes out so
+    pointing: Phrase  # what the lecturer should point at
+
+    options: Mapping[str, Any]  # the experiment, which the user cannot change
+    defaults: Mapping[str, Any] = field(default_factory=dict)  # which the user can
+    snapshots: int | None = None  # at even steps. By default they go where the fit moves
+    scenes: tuple[str, ...]  # the first shows the answer best
+
+    measure: Callable[[Any], Numbers]
+    holds: Callable[[Numbers], bool]  # whether the numbers bear the headline out
+    point: Callable[[Any, Say], Sequence[Pointer]]  # at the evidence, if they do
 
     def settings(self, given: Mapping[str, Any]) -> dict[str, Any]:
-        """The lesson's options, under those that the user gave."""
-        for name in {*self.options, "compare"}.intersection(given) - {"iterations"}:
-            raise AnimateError(
-                f"This --lesson sets {flag(name)} itself. Leave out one or the other."
-            )
-        pace = {} if given.get("every") else {"pace": "change"}
-        return {
-            **self.options,
-            **pace,
-            "scene": self.scenes,
-            "title": Look.pick(given).say(self.title),
-            **given,
-        }
+        """The lesson's options, with those that the user gave."""
+        for name in ("compare", *self.options):
+            if name in given:
+                raise AnimateError(
+                    f"This --lesson sets {flag(name)} itself. Leave out one or the other."
+                )
+        timing: dict[str, Any] = {}
+        if "every" not in given:
+            timing = {"snapshots": self.snapshots} if self.snapshots else {"pace": "change"}
+        shown = {"scene": self.scenes, "title": Look.pick(given).say(self.title)}
+        return {**self.defaults, **self.options, **timing, **shown, **given}
 
-    def quiz(self, subject: Run | Comparison, look: Look) -> "Quiz":
-        from animate.clip.pointers import Answer
-        from animate.clip.quiz import Quiz
-
+    def quiz(self, subject: Run | Comparison, look: Look) -> Quiz:
+        """The answer is stated only if this run bears it out."""
+        self._check_data(subject)
         numbers = self.measure(subject)
-        spelled = {
-            name: value if isinstance(value, int) else figure(value, 3)
-            for name, value in numbers.items()
-        }
-        moral = look.say(self.moral if self.holds is None or self.holds(numbers) else "unusual")
-        headline = re.split(r"(?<=\.) |(?<=。)", moral)[0]
-        finding = look.say(self.finding, **spelled)
-        answer = look.sentences(finding, moral)
-        title, question = look.say(self.title), look.say(self.question)
-        return Quiz(title, question, Answer(headline), finding, answer, pointing="")
+        spelled = {name: _spelled(value) for name, value in numbers.items()}
+        say = functools.partial(look.say, **spelled)
+        if self.holds(numbers):
+            ending = Answer(say(self.headline), self.point(subject, say), say(self.hint))
+            reason, pointing = say(self.reason), say(self.pointing)
+        else:
+            ending = Answer(say("unusual"), (), say(self.hint))
+            reason, pointing = say("unusual"), say("notes.result")
+        finding = say(self.finding)
+        answer = look.sentences(finding, reason)
+        return Quiz(say(self.title), say(self.question), ending, finding, answer, pointing)
 
-    def answer(self, subject: Run | Comparison, look: Look) -> str:
-        """The moral is drawn only if this run bears it out."""
-        return self.quiz(subject, look).answer
+    def _check_data(self, subject: Run | Comparison) -> None:
+        if "dataset" in self.options or all(map(is_curve, members(subject).values())):
+            return
+        raise AnimateError(
+            "This --lesson is about a curve of one input. Leave out --dataset and --task, "
+            "and give any --function in x alone."
+        )
 
 
-def final_losses(*names: str) -> Callable[[Comparison], Numbers]:
-    """Each run's last loss, under the given names."""
-    return lambda runs: {name: run.final_loss for name, run in zip(names, runs.values())}
+def _spelled(value: float) -> int | str:
+    return value if isinstance(value, int) else figure(value, 3)

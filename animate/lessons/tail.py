@@ -1,41 +1,84 @@
-"""Why the right-hand end never fits."""
+"""Why the classic run misses the right-hand end."""
 
 import numpy as np
 
-from animate.lessons.lesson import Lesson, Numbers
+from animate.arrays import Floats
+from animate.clip.pointers import Pointer
+from animate.lessons.evidence import distances, inner_peak
+from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
+from animate.model.run import Run
+from animate.scenes.curves.centres import Centres
+from animate.style.look import Look
+
+
+def _start_of_tail(run: Run) -> float:
+    return float(run.grid[-1] - np.ptp(run.grid) / 3)
+
+
+def _bends(run: Run) -> Floats:
+    """Those that lie in the picture."""
+    places, _ = Centres(run, Look()).bends(int(run.shown[-1]))
+    return places[(places >= run.grid[0]) & (places <= run.grid[-1])]
 
 
 def _measure(runs: Comparison) -> Numbers:
     numbers: dict[str, float] = {}
     for name, run in runs.items():
-        start = run.grid[-1] - np.ptp(run.grid) / 3
-        errors = np.interp(run.x, run.grid, run.fit[-1]) - run.y
-        numbers[name] = float(np.sum(errors[run.x >= start] ** 2))
+        start = _start_of_tail(run)
+        numbers[f"{name}_bends"] = int(np.sum(_bends(run) >= start))
+        numbers[name] = float(np.sum((run.predict(run.x) - run.y)[run.x >= start] ** 2))
     return numbers
+
+
+def _point(runs: Comparison, say: Say) -> list[Pointer]:
+    run = runs["normal"]
+    start, end = _start_of_tail(run), float(run.grid[-1])
+    few = say(("units that bend here: {normal_bends}", "この区間のニューロンは {normal_bends} 個"))
+    more = say(("units that bend here: {spread_bends}", "この区間のニューロンは {spread_bends} 個"))
+    missed = say(("the errors that remain", "誤差が残る"))
+    x, y = inner_peak(run, distances(run) * (run.grid >= start))
+    errors = np.where(run.x >= start, run.y - run.predict(run.x), 0)
+    worst = np.abs(errors).argmax()
+    return [
+        Pointer(few, "normal/fit", start, y, until=end),
+        Pointer(more, "spread/fit", start, y, until=end),
+        Pointer(missed, "normal/errors", run.x[worst], errors[worst]),
+    ]
 
 
 LESSON = Lesson(
     title=("Why does the right-hand tail not fit?", "右端が合わないのはなぜか"),
     question=(
-        "One network starts from random normal weights. In the other, the units start with their "
-        "bends spread evenly over the data. Which fits the right-hand end better?",
-        "一方は正規分布の乱数から、もう一方はニューロンの曲がる位置をデータ全体に均等に置いて学習を"
-        "始めます。右端によく合うのはどちらでしょう？",
+        "One network starts from random weights. In the other, the units' bends start evenly "
+        "spread over the data. Which fits the right-hand end better?",
+        "一方は重みを乱数で初期化します。もう一方は、各ニューロンの出力が変化する位置を"
+        "データ全体に均等に配置します。右端をよく近似できるのはどちらでしょう？",
+    ),
+    hint=("Watch the right-hand end.", "右端に注目しよう。"),
+    headline=(
+        "A unit shapes the curve only near its bend, and few random bends reach the tail.",
+        "ニューロンは出力が変化する位置の近くでしか働かず、乱数の初期値では右端が手薄になる。",
+    ),
+    finding=(
+        "Bends in the last third: {normal_bends} from the random start and {spread_bends} from "
+        "the spread one. The squared errors there are {normal} and {spread}.",
+        "右側 3 分の 1 を担うニューロンは、乱数では {normal_bends} 個、均等配置では "
+        "{spread_bends} 個です。この区間の二乗和誤差は、それぞれ {normal} と {spread} です。",
+    ),
+    reason=(
+        "A unit bends at x = −b/w. Random weights put most bends near zero, and training moves "
+        "them slowly. Spreading them over the data at the start is the cure.",
+        "ニューロンの出力が変化する位置は x = −b/w です。乱数の初期値ではこれが 0 付近に集まり、"
+        "学習でも少しずつしか動きません。初めからデータ全体に配置すれば解決します。",
+    ),
+    pointing=(
+        "Point at the stretch with few bends, and then at the errors under it.",
+        "ニューロンの少ない区間を指し示し、その真下の残差が大きいことを示します。",
     ),
     options={"compare": "init=normal,spread"},
-    scenes=("fit", "centres"),
+    scenes=("centres", "fit"),
     measure=_measure,
-    finding=(
-        "On the last third of the range the squared error ends at {normal} from the normal start, "
-        "and at {spread} from the spread one.",
-        "右側 3 分の 1 の二乗和誤差は、正規分布の初期値で {normal}、均等配置で {spread} です。",
-    ),
-    moral=(
-        "A unit shapes the curve only near its bend, at x = −b/w. Normal weights put most bends "
-        "near zero, and training moves them slowly, so few reach the tail.",
-        "ニューロンがカーブの形を変えられるのは、曲がる位置 x = −b/w の近くだけです。正規分布の"
-        "初期値ではその位置が 0 付近に集まり、学習でも少しずつしか動かないため、右端に届きません。",
-    ),
-    holds=lambda n: n["spread"] < n["normal"],
+    holds=lambda n: n["spread"] < n["normal"] and n["normal_bends"] < n["spread_bends"],
+    point=_point,
 )

@@ -20,6 +20,7 @@ WORDS: dict[str, tuple[str, str]] = {
     "value.hidden": ("{value} units", "{value} 個"),
     "value.hidden.0": ("no hidden units", "隠れ層なし"),
     "value.hidden.1": ("1 unit", "1 個"),
+    "value.hidden.6,6,6": ("3 layers of 6 units", "6 個 × 3 層"),
     "value.samples": ("{value} points", "{value} 点"),
     "value.learning_rate": ("rate {value}", "学習率 {value}"),
     "value.noise": ("noise {value}", "ノイズ {value}"),

@@ -1,0 +1,75 @@
+"""Steps that look at only some of the points."""
+
+import numpy as np
+
+from animate.clip.pointers import Pointer
+from animate.lessons.evidence import on_loss, slope_and_intercept
+from animate.lessons.lesson import Lesson, Numbers, Say
+from animate.model.comparison import Comparison
+from animate.model.run import Run
+
+FEW, ALL = "4", "200"
+
+
+def _steps_uphill(run: Run) -> int:
+    return int(np.sum(run.loss[1:] > 1.001 * run.loss[:-1]))
+
+
+def _measure(runs: Comparison) -> Numbers:
+    few, every = runs[FEW], runs[ALL]
+    return {
+        "first": every.loss[0],
+        "few": few.final_loss,
+        "all": every.final_loss,
+        "few_uphill": _steps_uphill(few),
+        "all_uphill": _steps_uphill(every),
+    }
+
+
+def _point(runs: Comparison, say: Say) -> list[Pointer]:
+    few = runs[FEW]
+    jump = int(np.argmax(few.loss[1:] / few.loss[:-1])) + 1
+    uphill = say(("some steps go uphill", "損失が増える更新もある"))
+    arrives = say(("both end here", "どちらもここに着く"))
+    return [
+        Pointer(arrives, "landscape", *slope_and_intercept(few)),
+        Pointer(uphill, "loss", *on_loss(few, jump)),
+    ]
+
+
+LESSON = Lesson(
+    title=("Must each step see all the data?", "毎回すべてのデータを使う必要はあるか"),
+    question=(
+        "One run works out each step from all 200 points. The other looks at only 4, "
+        "picked at random each time. Can it find the way with so few?",
+        "一方は 200 点すべてから勾配を求めます。もう一方は毎回ランダムに選んだ 4 点だけを使います。"
+        "わずかな点だけで谷底にたどり着けるでしょうか？",
+    ),
+    hint=("Compare the two paths.", "2 つの経路を見比べよう。"),
+    headline=(
+        "Small batches wander but get there too, looking at a fiftieth of the points.",
+        "ミニバッチの経路はふらつくが、50 分の 1 の点を見るだけでほぼ同じ所に着く。",
+    ),
+    finding=(
+        "From {first}, the loss goes to {few} with 4 points a step, and to {all} with all 200.",
+        "初め {first} だった損失は、4 点ずつでは {few}、200 点すべてでは {all} になりました。",
+    ),
+    reason=(
+        "A few random points give a gradient that is noisy, but right on average. "
+        "As the rate is lowered towards the end, the noise dies down. "
+        "This is stochastic gradient descent.",
+        "ランダムに選んだ少数の点から求めた勾配は、ばらつきますが平均すれば正しい向きです。"
+        "終盤に学習率を下げると、ふらつきも収まります。これが確率的勾配降下法です。",
+    ),
+    pointing=(
+        "Trace the smooth path, then the ragged one, and point at where both end.",
+        "滑らかな経路とふらつく経路を順になぞり、終点がほぼ同じであることを示します。",
+    ),
+    options={"compare": f"batch={FEW},{ALL}", "hidden": 0, "samples": int(ALL)},
+    defaults={"function": "0.5*x+1", "noise": 0.5, "iterations": 80},
+    snapshots=81,
+    scenes=("landscape",),
+    measure=_measure,
+    holds=lambda n: n["few"] < 1.15 * n["all"] < n["first"] and n["few_uphill"] > n["all_uphill"],
+    point=_point,
+)

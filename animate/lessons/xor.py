@@ -1,0 +1,62 @@
+"""The smallest problem that needs a hidden layer."""
+
+from animate.clip.pointers import Pointer
+from animate.lessons.evidence import among_mistakes, on_boundary, percent_right
+from animate.lessons.lesson import Lesson, Numbers, Say
+from animate.model.comparison import Comparison
+
+
+def _measure(runs: Comparison) -> Numbers:
+    return {"line": percent_right(runs["0"]), "two": percent_right(runs["2"])}
+
+
+def _point(runs: Comparison, say: Say) -> list[Pointer]:
+    wrong = say(("on the wrong side", "誤分類される"))
+    edge = say(("one edge for each unit", "ニューロン 1 個につき境界が 1 本"))
+    return [
+        Pointer(wrong, "0/fit", *among_mistakes(runs["0"])),
+        Pointer(edge, "2/fit", *on_boundary(runs["2"])),
+    ]
+
+
+LESSON = Lesson(
+    title=("Why have a hidden layer?", "隠れ層はなぜ必要か"),
+    question=(
+        "In XOR, opposite corners have the same class. One model has no hidden layer, "
+        "and the other has two hidden units. Can one straight line part the classes?",
+        "XOR では、対角にある点どうしが同じクラスです。隠れ層のないモデルと、"
+        "隠れ層にニューロンが 2 個あるモデルを比べます。1 本の直線でクラスを分けられるでしょうか？",
+    ),
+    hint=("Watch the boundary between the classes.", "決定境界に注目しよう。"),
+    headline=(
+        "No single line parts XOR, but two hidden units draw two, and that is enough.",
+        "XOR は 1 本の直線では分けられないが、ニューロン 2 個で境界を 2 本引けば分けられる。",
+    ),
+    finding=(
+        "The line gets {line}% of the points right, and two hidden units get {two}%.",
+        "正解率は、隠れ層なしで {line}%、ニューロン 2 個で {two}% です。",
+    ),
+    reason=(
+        "Each hidden unit responds to one side of a line of its own. "
+        "The output combines the two into a band, which holds one class and leaves out the other.",
+        "隠れ層のニューロンは、それぞれ 1 本の直線の片側に反応します。"
+        "出力層がこの 2 つを組み合わせると、一方のクラスだけを含む帯ができます。",
+    ),
+    pointing=(
+        "Ask for a line that would do better. Then trace the two edges of the band.",
+        "もっとよい直線があるか問いかけてから、帯の両側の境界をなぞります。",
+    ),
+    options={"compare": "hidden=0,2", "dataset": "xor"},
+    # With sigmoids, two units stall in a local minimum from more than half of all starts.
+    defaults={
+        "samples": 80,
+        "activation": "gelu",
+        "learning_rate": 0.1,
+        "l2": 0.01,
+        "iterations": 300,
+    },
+    scenes=("fit",),
+    measure=_measure,
+    holds=lambda n: n["line"] <= 80 and n["two"] >= 97,
+    point=_point,
+)
