@@ -5,8 +5,8 @@ import numpy as np
 from animate.clip.pointers import Pointer
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.run import Run
-from animate.scenes.explainers.backprop import Backprop
-from animate.scenes.explainers.working.example import Example, Pass
+from animate.scenes.explainers.backprop.example import Example, Pass
+from animate.scenes.explainers.backprop.scene import Backprop
 from animate.style.look import Look
 
 _NUDGE = 1e-6

@@ -8,7 +8,7 @@ from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
 from animate.model.run import Run
 
-FEW, ALL = "4", "200"
+FEW, ALL = "8", "200"
 
 
 def _steps_uphill(run: Run) -> int:
@@ -40,19 +40,19 @@ def _point(runs: Comparison, say: Say) -> list[Pointer]:
 LESSON = Lesson(
     title=("Must each step see all the data?", "毎回すべてのデータを使う必要はあるか"),
     question=(
-        "One run works out each step from all 200 points. The other looks at only 4, "
+        "One run works out each step from all 200 points. The other looks at only 8, "
         "picked at random each time. Can it find the way with so few?",
-        "一方は 200 点すべてから勾配を求めます。もう一方は毎回ランダムに選んだ 4 点だけを使います。"
+        "一方は 200 点すべてから勾配を求めます。もう一方は毎回ランダムに選んだ 8 点だけを使います。"
         "わずかな点だけで谷底にたどり着けるでしょうか？",
     ),
     hint=("Compare the two paths.", "2 つの経路を見比べよう。"),
     headline=(
-        "Small batches wander but get there too, looking at a fiftieth of the points.",
-        "ミニバッチの経路はふらつくが、50 分の 1 の点を見るだけでほぼ同じ所に着く。",
+        "Small batches wander but get there too, for a small share of the work.",
+        "ミニバッチの経路はふらつくが、わずかな計算量でほぼ同じ所に着く。",
     ),
     finding=(
-        "From {first}, the loss goes to {few} with 4 points a step, and to {all} with all 200.",
-        "初め {first} だった損失は、4 点ずつでは {few}、200 点すべてでは {all} になりました。",
+        "From {first}, the loss goes to {few} with 8 points a step, and to {all} with all 200.",
+        "初め {first} だった損失は、8 点ずつでは {few}、200 点すべてでは {all} になりました。",
     ),
     reason=(
         "A few random points give a gradient that is noisy, but right on average. "
@@ -69,6 +69,7 @@ LESSON = Lesson(
     defaults={"function": "0.5*x+1", "noise": 0.5, "iterations": 80},
     snapshots=81,
     scenes=("landscape",),
+    names={FEW: ("8 points a step", "毎回 8 点"), ALL: ("all 200 points", "毎回 200 点すべて")},
     measure=_measure,
     holds=lambda n: n["few"] < 1.15 * n["all"] < n["first"] and n["few_uphill"] > n["all_uphill"],
     point=_point,

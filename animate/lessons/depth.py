@@ -5,7 +5,7 @@ from animate.lessons.evidence import among_mistakes, on_boundary, percent_right
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
 
-SHALLOW, DEEP = "6", "6,6,6"
+SHALLOW, DEEP = "4", "4,4,4"
 
 
 def _measure(runs: Comparison) -> Numbers:
@@ -13,7 +13,7 @@ def _measure(runs: Comparison) -> Numbers:
 
 
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
-    wrong = say(("too few bends", "折れ目が足りない"))
+    wrong = say(("too few bends", "曲がりきれない"))
     winds = say(("it winds with the arms", "渦に沿って曲がる"))
     return [
         Pointer(wrong, f"{SHALLOW}/fit", *among_mistakes(runs[SHALLOW])),
@@ -24,12 +24,12 @@ def _point(runs: Comparison, say: Say) -> list[Pointer]:
 LESSON = Lesson(
     title=("What do more layers add?", "層を深くすると何が変わるか"),
     question=(
-        "Two classes wind around each other. One network has a single layer of 6 units, "
+        "Two classes wind around each other. One network has a single layer of 4 units, "
         "and the other has three such layers. Which can follow the spiral?",
-        "2 つのクラスが渦を巻いています。ニューロン 6 個の隠れ層が 1 層のネットワークと、"
+        "2 つのクラスが渦を巻いています。ニューロン 4 個の隠れ層が 1 層のネットワークと、"
         "3 層のネットワークを比べます。渦巻きを分けられるのはどちらでしょう？",
     ),
-    hint=("Count the bends in each boundary.", "決定境界の折れ目の数に注目しよう。"),
+    hint=("Watch how far each boundary winds.", "決定境界がどこまで渦に沿うかに注目しよう。"),
     headline=(
         "Each layer bends what the last one made, so three follow a spiral that one cannot.",
         "各層が前の層の出力をさらに折り曲げるので、1 層では無理な渦巻きも 3 層なら分けられる。",
@@ -49,8 +49,12 @@ LESSON = Lesson(
         "1 層の境界が渦を横切っている箇所を示してから、3 層の境界をなぞります。",
     ),
     options={"compare": f"hidden={SHALLOW},[{DEEP}]", "dataset": "spiral"},
-    defaults={"activation": "relu", "l2": 0, "iterations": 1500},
+    defaults={"activation": "gelu", "learning_rate": 0.05, "l2": 0.003, "iterations": 1000},
     scenes=("fit",),
+    names={
+        SHALLOW: ("1 layer of 4 units", "4 個 × 1 層"),
+        DEEP: ("3 layers of 4 units", "4 個 × 3 層"),
+    },
     measure=_measure,
     holds=lambda n: n["deep"] >= 97 and n["shallow"] <= n["deep"] - 5,
     point=_point,

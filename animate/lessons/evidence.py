@@ -53,6 +53,15 @@ def worst_miss(run: Run) -> Place:
     return inner_peak(run, distances(run))
 
 
+def noisiest_point(run: Run) -> Place:
+    """The place on the curve where a training point has pulled it furthest from the true one."""
+    assert run.truth is not None
+    truth = np.interp(run.x, run.grid, run.truth)
+    predicted = run.predict(run.x)
+    gained = np.abs(run.y - truth) - 2 * np.abs(run.y - predicted)
+    return on_curve(run, float(run.x[gained.argmax()]))
+
+
 def on_loss(run: Run, iteration: int = -1) -> Place:
     return float(run.loss_iterations[iteration]), float(run.loss[iteration])
 

@@ -11,8 +11,9 @@ def _measure(runs: Comparison) -> Numbers:
 
 
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
-    text = say(("the wrong rule's loss falls too", "誤った勾配でも損失は下がる"))
-    return [Pointer(text, "loss", *on_loss(runs["shared-bias"]))]
+    text = say(("wrong, and it falls too", "誤っていても損失は下がる"))
+    wrong = runs["shared-bias"]
+    return [Pointer(text, "loss", *on_loss(wrong, len(wrong.loss) // 4))]
 
 
 LESSON = Lesson(
@@ -23,13 +24,13 @@ LESSON = Lesson(
         "一方は正しい勾配で学習します。もう一方は式に誤りがあり、隠れ層のバイアスの勾配を"
         "全ニューロンで合算しています。損失を見れば誤りに気づけるでしょうか？",
     ),
-    hint=("Could you tell which one has the mistake?", "どちらが誤りか、見分けられるだろうか。"),
+    hint=("Watch the loss with the wrong gradient.", "誤った勾配での損失に注目しよう。"),
     headline=(
         "A wrong gradient can lower the loss too, so a falling loss proves nothing about it.",
         "勾配が誤っていても損失は下がることがあり、損失だけでは正しさを確かめられない。",
     ),
     finding=(
-        "From {first}, the loss goes to {exact} with the exact gradient, "
+        "From {first}, the loss goes to {exact} with the true gradient, "
         "and to {shared} with the wrong one.",
         "初め {first} だった損失は、正しい勾配で {exact}、誤った勾配で {shared} になりました。",
     ),
@@ -46,6 +47,10 @@ LESSON = Lesson(
     ),
     options={"compare": "gradient=exact,shared-bias"},
     scenes=("overview",),
+    names={
+        "shared-bias": ("wrong gradient", "誤った勾配"),
+        "exact": ("true gradient", "正しい勾配"),
+    },
     measure=_measure,
     holds=lambda n: max(n["exact"], n["shared"]) < n["first"] / 4,
     point=_point,

@@ -5,7 +5,7 @@ from animate.lessons.evidence import final_losses, on_loss, slope_and_intercept,
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
 
-SMALL, MEDIUM, LARGE = "0.0002", "0.012", "0.0215"
+SMALL, MEDIUM, LARGE = "0.0002", "0.01", "0.024"
 
 
 def _measure(runs: Comparison) -> Numbers:
@@ -58,8 +58,8 @@ LESSON = Lesson(
         "学習率が最も大きい場合の経路をたどり、谷の両側を往復する様子を示します。",
     ),
     options={"compare": f"learning-rate={SMALL},{MEDIUM},{LARGE}"},
-    defaults={"hidden": 0, "function": "0.5*x+1", "samples": 30, "noise": 0.3, "iterations": 60},
-    snapshots=61,
+    defaults={"hidden": 0, "function": "0.5*x+1", "samples": 30, "noise": 0.3, "iterations": 80},
+    snapshots=81,
     scenes=("landscape", "overview"),
     measure=_measure,
     holds=lambda n: 2 * n["medium"] < n["small"] < n["first"] < n["large"],

@@ -36,6 +36,7 @@ class Lesson:
     defaults: Mapping[str, Any] = field(default_factory=dict)  # which the user can
     snapshots: int | None = None  # at even steps. By default they go where the fit moves
     scenes: tuple[str, ...]  # the first shows the answer best
+    names: Mapping[str, Phrase] = field(default_factory=dict)  # for compared runs, by value
 
     measure: Callable[[Any], Numbers]
     holds: Callable[[Numbers], bool]  # whether the numbers bear the headline out
@@ -51,8 +52,11 @@ class Lesson:
         timing: dict[str, Any] = {}
         if "every" not in given:
             timing = {"snapshots": self.snapshots} if self.snapshots else {"pace": "change"}
-        shown = {"scene": self.scenes, "title": Look.pick(given).say(self.title)}
-        return {**self.defaults, **self.options, **timing, **shown, **given}
+        look = Look.pick(given)
+        shown = {"scene": self.scenes, "title": look.say(self.title)}
+        names = [(value, look.say(name)) for value, name in self.names.items()]
+        labels = {"label": (*names, *look.label)}
+        return {**self.defaults, **self.options, **timing, **shown, **given, **labels}
 
     def quiz(self, subject: Run | Comparison, look: Look) -> Quiz:
         """The answer is stated only if this run bears it out."""

@@ -45,7 +45,11 @@ LESSON = Lesson(
         "Point at the gap between the losses, and then at what plain descent still misses.",
         "損失の差を指し示し、勾配降下法の予測がまだ外れている箇所を示します。",
     ),
-    options={"compare": "optimizer=sgd,momentum,rmsprop,adam", "function": "sin(2*x)", "samples": 60},
+    options={
+        "compare": "optimizer=sgd,momentum,rmsprop,adam",
+        "function": "sin(2*x)",
+        "samples": 60,
+    },
     defaults={"l2": 0, "iterations": 1000},
     scenes=("overview",),
     measure=final_losses("sgd", "momentum", "rmsprop", "adam"),

@@ -1,7 +1,7 @@
 """Learning the noise."""
 
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import worst_miss
+from animate.lessons.evidence import noisiest_point
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.run import Run
 
@@ -22,10 +22,10 @@ def _measure(run: Run) -> Numbers:
 def _point(run: Run, say: Say) -> list[Pointer]:
     numbers = _measure(run)
     turn = say(("the held-out loss turns up here", "ここから検証損失が増え始める"))
-    noise = say(("it bends to follow the noise", "ノイズに合わせて曲がっている"))
+    noise = say(("it bends to reach a noisy point", "ノイズに合わせて曲がっている"))
     return [
         Pointer(turn, "loss", numbers["at"], numbers["best"]),
-        Pointer(noise, "fit", *worst_miss(run)),
+        Pointer(noise, "fit", *noisiest_point(run)),
     ]
 
 
@@ -63,7 +63,7 @@ LESSON = Lesson(
         "noise": 0.4,
         "holdout": 0.5,
         "hidden": 40,
-        "learning_rate": 0.01,
+        "learning_rate": 0.004,
         "activation": "tanh",
     },
     defaults={"l2": 0, "iterations": 5000},

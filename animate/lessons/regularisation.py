@@ -1,11 +1,11 @@
 """A penalty on large weights: none, some, and too much."""
 
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import among_the_data, distances, worst_miss
+from animate.lessons.evidence import among_the_data, distances, noisiest_point, worst_miss
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
 
-NONE, SOME, MUCH = "0", "0.1", "10"
+NONE, SOME, MUCH = "0", "0.03", "3"
 
 
 def _measure(runs: Comparison) -> Numbers:
@@ -20,7 +20,7 @@ def _point(runs: Comparison, say: Say) -> list[Pointer]:
     noise = say(("it chases the noise", "ノイズを追いかける"))
     stiff = say(("too stiff for the curve", "曲線を追いきれない"))
     return [
-        Pointer(noise, f"{NONE}/fit", *worst_miss(runs[NONE])),
+        Pointer(noise, f"{NONE}/fit", *noisiest_point(runs[NONE])),
         Pointer(stiff, f"{MUCH}/fit", *worst_miss(runs[MUCH])),
     ]
 
@@ -35,7 +35,7 @@ LESSON = Lesson(
     ),
     hint=("Compare each fit with the dashed true curve.", "予測を破線の真の曲線と見比べよう。"),
     headline=(
-        "A small penalty on the weights smooths the noise away, and a large one the curve too.",
+        "A small penalty on the weights smooths out the noise; a large one flattens the curve.",
         "適度な正則化はノイズへの過学習を抑えるが、強すぎると曲線の形まで失われる。",
     ),
     finding=(
@@ -61,9 +61,14 @@ LESSON = Lesson(
         "hidden": 40,
         "activation": "tanh",
         "learning_rate": 0.03,
-        "iterations": 3000,
+        "iterations": 2000,
     },
     scenes=("fit",),
+    names={
+        NONE: ("no penalty", "正則化なし"),
+        SOME: ("small penalty", "弱い正則化"),
+        MUCH: ("large penalty", "強い正則化"),
+    },
     measure=_measure,
     holds=lambda n: 1.2 * n["some"] < min(n["none"], n["much"]) and n["none_loss"] < n["some_loss"],
     point=_point,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import worst_miss
+from animate.lessons.evidence import curve, inner_peak
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
 from animate.scenes.facts import hidden_units
@@ -20,7 +20,9 @@ def _measure(runs: Comparison) -> Numbers:
 
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
     text = say(("all alike, they add up to one step", "全部同じなので、和も段差 1 つ"))
-    return [Pointer(text, "equal/fit", *worst_miss(runs["equal"]))]
+    run = runs["equal"]
+    steepness = np.abs(np.gradient(curve(run), run.grid))
+    return [Pointer(text, "equal/fit", *inner_peak(run, steepness))]
 
 
 LESSON = Lesson(
@@ -31,7 +33,10 @@ LESSON = Lesson(
         "一方は隠れ層の重みをすべて同じ値で、もう一方は乱数で初期化します。"
         "同じ値から始めたニューロンは、別々の役割を持つようになるでしょうか？",
     ),
-    hint=("Each tile is one unit. Do they grow apart?", "1 枠がニューロン 1 個。違いは現れるだろうか。"),
+    hint=(
+        "Each tile is one unit. Do they grow apart?",
+        "1 枠がニューロン 1 個。違いは現れるだろうか。",
+    ),
     headline=(
         "Units that start equal stay equal, and do no more than one unit could.",
         "同じ初期値のニューロンはいつまでも同じままで、1 個分の働きしかしない。",
@@ -54,6 +59,7 @@ LESSON = Lesson(
     ),
     options={"compare": "init=equal,normal", "optimizer": "adam"},
     defaults={"hidden": 12, "l2": 0, "iterations": 1500},
+    snapshots=60,
     scenes=("units",),
     measure=_measure,
     holds=lambda n: n["equal_curves"] == 1 < n["normal_curves"] and n["normal"] < n["equal"],

@@ -4,7 +4,7 @@ import numpy as np
 
 from animate.arrays import Floats
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import distances, inner_peak
+from animate.lessons.evidence import on_curve
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
 from animate.model.run import Run
@@ -36,13 +36,13 @@ def _point(runs: Comparison, say: Say) -> list[Pointer]:
     start, end = _start_of_tail(run), float(run.grid[-1])
     few = say(("units that bend here: {normal_bends}", "この区間のニューロンは {normal_bends} 個"))
     more = say(("units that bend here: {spread_bends}", "この区間のニューロンは {spread_bends} 個"))
-    missed = say(("the errors that remain", "誤差が残る"))
-    x, y = inner_peak(run, distances(run) * (run.grid >= start))
+    missed = say(("so errors remain here", "そのため誤差が残る"))
+    levels = {name: on_curve(each, (start + end) / 2)[1] for name, each in runs.items()}
     errors = np.where(run.x >= start, run.y - run.predict(run.x), 0)
     worst = np.abs(errors).argmax()
     return [
-        Pointer(few, "normal/fit", start, y, until=end),
-        Pointer(more, "spread/fit", start, y, until=end),
+        Pointer(few, "normal/fit", start, levels["normal"], until=end),
+        Pointer(more, "spread/fit", start, levels["spread"], until=end),
         Pointer(missed, "normal/errors", run.x[worst], errors[worst]),
     ]
 

@@ -8,7 +8,7 @@ from animate.model.comparison import Comparison
 
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
     one = say(("only one step", "段差は 1 つだけ"))
-    three = say(("no unit left for this", "ここを担う分がない"))
+    three = say(("no unit left for this", "ニューロンが足りない"))
     return [
         Pointer(one, "1/fit", *worst_miss(runs["1"])),
         Pointer(three, "3/fit", *worst_miss(runs["3"])),
@@ -44,7 +44,8 @@ LESSON = Lesson(
     ),
     options={"compare": "hidden=1,3,20", "function": "sin(2*x)", "samples": 60},
     defaults={"l2": 0, "iterations": 1500},
-    scenes=("overview", "units"),
+    snapshots=60,
+    scenes=("units", "overview"),
     measure=final_losses("one", "three", "twenty"),
     holds=lambda n: 1.5 * n["twenty"] < n["three"] < n["one"],
     point=_point,

@@ -50,10 +50,11 @@ LESSON = Lesson(
     # With sigmoids, two units stall in a local minimum from more than half of all starts.
     defaults={
         "samples": 80,
-        "activation": "gelu",
+        "activation": "softplus",
+        "init": "normal",
         "learning_rate": 0.1,
-        "l2": 0.01,
-        "iterations": 300,
+        "l2": 0.003,
+        "iterations": 400,
     },
     scenes=("fit",),
     measure=_measure,
