@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from animate.data.given import Named, read_named, scalar, split
+from animate.data.given import Named, read_named, split
 from animate.data.options import DataOptions
+from animate.data.series import scalar
 from animate.data.tables.choice import choose
 from animate.data.tables.columns import ROW, Column
 from animate.data.tables.where import hint, pick

@@ -1,7 +1,5 @@
 """Users' arrays, data frames and labels, from any library, as Data."""
 
-import datetime
-import numbers
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -9,11 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from animate.arrays import Floats, days, plain
-from animate.data import times
+from animate.arrays import Floats, plain
 from animate.data.checks import check_size
-from animate.data.labels import read_labels
-from animate.data.values import TASKS, Values, are_few, assemble, shorten
+from animate.data.series import read_input, read_output, scalar
+from animate.data.values import TASKS, Values, assemble, shorten
 from animate.errors import AnimateError
 from animate.model.data import Data, Variable
 from animate.options import choice, convert
@@ -67,12 +64,12 @@ def read_named(inputs: list[Named], output: Named, task: str | None, held: int =
     """The last `held` rows are held out."""
     check_size(len(output.array), len(inputs))
     values = [
-        _input(shorten(each.name) or ("x" if len(inputs) == 1 else f"x{number}"), each.array)
+        read_input(shorten(each.name) or ("x" if len(inputs) == 1 else f"x{number}"), each.array)
         for number, each in enumerate(inputs, 1)
     ]
     name = shorten(output.name) or "y"
     if output.classes is None:
-        return assemble(values, _output(name, output.array), task, held)
+        return assemble(values, read_output(name, output.array), task, held)
     positions = Values(Variable(name), _positions(name, output.array, output.classes))
     return replace(assemble(values, positions, "regress", held), classes=output.classes)
 
@@ -84,9 +81,16 @@ def split(values: Any, name: str) -> list[Named]:
     elif hasattr(values, "columns"):
         by_position = values.iloc if hasattr(values, "iloc") else values
         parts = [(key, by_position[:, at]) for at, key in enumerate(values.columns)]
+    elif isinstance(values, np.ndarray) and values.dtype.names:
+        parts = [(key, values[key]) for key in values.dtype.names]
     else:
         array = _array(values, name)
-        if array.ndim == 0 or sum(size > 1 for size in array.shape[1:]) > 1 or 0 in array.shape[1:]:
+        if array.ndim == 0:
+            raise AnimateError(
+                f"{name} is of type {type(values).__name__}. Give a list or an array, with a row "
+                "for each point."
+            )
+        if sum(size > 1 for size in array.shape[1:]) > 1 or 0 in array.shape[1:]:
             raise AnimateError(
                 f"{name} has the shape {array.shape}, but a row for each point is needed: "
                 "give it the shape (N,) or (N, D)."
@@ -125,7 +129,7 @@ def _columns(x: Any, y: Any) -> tuple[list[Named], Named]:
 
 
 def _from_one_hot(columns: list[Named]) -> Named:
-    rows = np.column_stack([_input("y", each.array).numbers for each in columns])
+    rows = np.column_stack([read_input("y", each.array).numbers for each in columns])
     known = np.isfinite(rows).all(axis=1)
     if rows[known].min(initial=0) < 0 or not np.allclose(rows[known].sum(axis=1), 1, atol=0.01):
         raise AnimateError(
@@ -140,91 +144,6 @@ def _join(first: Named, second: Named) -> Named:
     if first.array.dtype.kind != second.array.dtype.kind:
         parts = [each.astype(object) for each in parts]
     return first._replace(array=np.concatenate(parts))
-
-
-def scalar(value: Any) -> Any:
-    """A plain Python value, or None for any library's missing one."""
-    if isinstance(value, np.datetime64 | np.timedelta64):
-        value = value.astype(f"{value.dtype.kind}8[us]")
-    if isinstance(value, np.generic):
-        value = value.item()
-    if isinstance(value, bytes):
-        value = value.decode(errors="replace")
-    if isinstance(value, str):
-        return value if value.strip() else None
-    same = value == value  # NaN and NaT differ from themselves, and pandas' NA cannot tell
-    return value if same is True or same is np.True_ else None
-
-
-def _input(name: str, array: NDArray[Any]) -> Values:
-    if array.dtype.kind in "biuf":
-        return Values(Variable(name), np.asarray(array, np.float64))
-    if array.dtype.kind == "M":
-        return Values(Variable(name, dates=True), days(array))
-    if array.dtype.kind == "m":
-        if np.datetime_data(array.dtype)[0] in ("Y", "M"):  # these have no exact length
-            array = array.astype("m8[s]")
-        return times.from_seconds(name, array / np.timedelta64(1, "s"))
-    items = [scalar(each) for each in array]
-    first = next((each for each in items if each is not None), None)
-    try:
-        if isinstance(first, datetime.date) or hasattr(first, "to_timestamp"):
-            return times.from_moments(name, [_moment(each) for each in items])
-        if isinstance(first, datetime.timedelta):
-            return times.from_seconds(name, _seconds(items))
-        if isinstance(first, datetime.time):
-            return times.from_clock(name, _seconds(items))
-        return Values(Variable(name), np.array(items, np.float64))
-    except (TypeError, ValueError, OverflowError) as error:
-        raise AnimateError(
-            f"{name!r} must hold numbers, dates or durations, but: {error!s:.100}. "
-            "Convert it, or leave it out."
-        ) from None
-
-
-def _moment(value: Any) -> datetime.datetime | None:
-    if hasattr(value, "to_timestamp"):  # a period, such as a month, stands at its start
-        return value.to_timestamp()
-    if value is None or isinstance(value, datetime.datetime):
-        return value
-    return datetime.datetime.combine(value, datetime.time())
-
-
-def _seconds(items: list[Any]) -> Floats:
-    def length(value: Any) -> float:
-        if isinstance(value, datetime.time):
-            return 3600 * value.hour + 60 * value.minute + value.second + value.microsecond / 1e6
-        return np.nan if value is None else value / datetime.timedelta(seconds=1)
-
-    return np.array([length(each) for each in items])
-
-
-def _output(name: str, array: NDArray[Any]) -> Values:
-    if array.dtype.kind in "bOUST":
-        items = [scalar(each) for each in array.tolist()]
-        if _are_labels(items):
-            return read_labels(name, items)
-    values = _input(name, array)
-    if values.variable.dates:
-        raise AnimateError(f"{name!r} holds dates, which can only be inputs. Swap x and y.")
-    return values
-
-
-def _are_labels(items: list[Any]) -> bool:
-    try:
-        distinct = set(items) - {None}
-    except TypeError:
-        raise AnimateError("y holds lists. Give one number or one label for each point.") from None
-    measures = (numbers.Number, datetime.date, datetime.time, datetime.timedelta)
-    if all(isinstance(each, measures) and not isinstance(each, bool) for each in distinct):
-        return False
-    if are_few(len(distinct), len(items)) or not all(isinstance(each, str) for each in distinct):
-        return True
-    try:
-        np.array(list(distinct), np.float64)  # many different numbers, only written as text
-    except ValueError:
-        return True
-    return False
 
 
 def _positions(name: str, array: NDArray[Any], labels: tuple[Any, ...]) -> Floats:

@@ -144,7 +144,7 @@ def test_the_users_array_is_copied():
     [
         ([1, 2], [1], {}, "one y for each x"),
         (np.ones((3, 2, 2)), Y, {}, "shape"),
-        (5, 3, {}, "shape"),
+        (5, 3, {}, "of type int"),
         ([[1, 2], [3]], [1, 2], {}, "not an array"),
         (["a", "b"], [1, 2], {}, "'x' must hold numbers"),
         (np.array([1j, 2, 3]), Y, {}, "'x' must hold numbers"),
@@ -159,3 +159,17 @@ def test_the_users_array_is_copied():
 def test_bad_arrays(x, y, keywords, cause):
     with pytest.raises(AnimateError, match=cause):
         read_arrays(x, y, **keywords)
+
+
+def test_a_structured_array_gives_its_fields():
+    x = np.array([(1, 5), (2, 7)], [("age", int), ("mass", float)])
+    data = read_arrays(x, [0.5, 0.7])
+    assert ([each.name for each in data.inputs], data.x.tolist()) == (
+        ["age", "mass"],
+        [[1, 5], [2, 7]],
+    )
+
+
+def test_dates_that_are_still_text_are_dates():
+    data = read_arrays(["1970-01-02", None, "1970-01-03 12:00"], [1, 2, 3])
+    assert (data.x[:, 0].tolist(), data.inputs[0].dates, data.skipped) == ([1, 2.5], True, 1)

@@ -58,10 +58,10 @@ def read_body(sheet: Sheet, layout: Layout, choice: Choice) -> Body:
     body.skipped = len(ledger.fates[_SUMMARY])
     if sum(not is_blank(row) for row in layout.heading) > 1:
         body.remarks.append(f"The values start on line {layout.first_line:,}, under the heading.")
-    for fate, lines in ledger.fates.items():
-        if lines:
-            listed = ", ".join(map(str, sorted(lines)[:5])) + (", …" if len(lines) > 5 else "")
-            body.remarks.append(f"Lines {fate}: {len(lines):,} (line {listed}).")
+    for fate, met in ledger.fates.items():
+        if met:
+            listed = ", ".join(map(str, sorted(met)[:5])) + (", …" if len(met) > 5 else "")
+            body.remarks.append(f"Lines {fate}: {len(met):,} (line {listed}).")
     return body
 
 

@@ -23,7 +23,7 @@ def pick(
     for column, wanted in where.items():
         own = columns[column]
         if _names_groups_once(own):
-            own = list(accumulate(own, lambda above, cell: cell if cell.strip() else above))
+            own = list(accumulate(own, _ditto))
             remark += f" An empty cell in column {column} is taken to repeat the one above it."
         found = list(dict.fromkeys(own))
         matching = set()
@@ -64,6 +64,10 @@ def _names_groups_once(column: Sequence[str]) -> bool:
     if filled[:1] != [0] or 2 * len(filled) > len(column):
         return False
     return len(filled) > 1 and all(column[a] != column[b] for a, b in pairwise(filled))
+
+
+def _ditto(above: str, cell: str) -> str:
+    return cell if cell.strip() else above
 
 
 def _key(cell: str) -> str | float | bool:
