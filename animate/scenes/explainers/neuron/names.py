@@ -19,6 +19,8 @@ class Names:
         self.symbols = [output, *inputs]  # in the formula
         if unit.level is not None:
             self.notes.append(say("neuron.level.bias" if unit.count == 1 else "neuron.level"))
+        if unit.outgoing > 1:
+            self.notes.append(say("neuron.outgoing", count=unit.outgoing))
         self.axes = "u" if unit.mixed else run.data.inputs[0].name, self._output()
 
     def _inputs(self) -> tuple[list[str], list[str]]:
@@ -43,12 +45,12 @@ class Names:
 
     def _output(self) -> str:
         run, unit, say = self._run, self._unit, self._look.say
-        if unit.hidden > 1:
+        if unit.hidden > 1 or (run.classes is None and not unit.predicts):
             return say("neuron.passed")
         if run.classes is None:
             return run.data.output.name
         name = Inks(run, self._look).names[1 if run.task.outputs == 1 else unit.target]
-        return say("backprop.chance" if unit.predicts else "neuron.score", name=name)
+        return say("explainers.chance" if unit.predicts else "neuron.score", name=name)
 
     def caption(self, stage: str) -> str:
         unit = self._unit
@@ -65,7 +67,9 @@ class Names:
         if unit.hidden > 1:
             return self._look.sentences(first, say("neuron.deep"))
         if unit.count == 1:
-            return self._look.sentences(first, say("neuron.alone"))
+            return self._look.sentences(
+                first, say("neuron.alone" if unit.predicts else "neuron.only")
+            )
         if unit.hidden == 0:
             return self._look.sentences(first, say("neuron.classes"))
         return self._look.sentences(first, say("neuron.sum", count=unit.count))
