@@ -149,7 +149,6 @@ _BACKPROP: dict[str, tuple[str, str]] = {
     "backprop.target": ("target", "正解"),
     "backprop.prediction": ("prediction", "予測"),
     "backprop.row": ("this point in the data", "このデータの元の値"),
-    "backprop.and": (";  ", "、"),
 }
 
 _NEURON: dict[str, tuple[str, str]] = {
@@ -226,7 +225,10 @@ _NEURON: dict[str, tuple[str, str]] = {
         "Each class has a neuron, and the top score wins.",
         "スコアが最大のクラスを予測とします。",
     ),
-    "neuron.deep": ("The output goes on to the next layer.", "この出力が、次の層の入力になります。"),
+    "neuron.deep": (
+        "The output goes on to the next layer.",
+        "この出力が、次の層の入力になります。",
+    ),
     # Labels
     "neuron.knob.w": ("weight {symbol}", "重み {symbol}"),
     "neuron.knob.b": ("bias {symbol}", "バイアス {symbol}"),
@@ -276,7 +278,8 @@ _STORY: dict[str, tuple[str, str]] = {
     "story.data.classes.many": (
         "Here are {rows} examples, a row for each class. "
         "Can a machine sort them from their {inputs} inputs?",
-        "{rows} 件のデータを、クラスごとの段に並べました。{inputs} 個の入力から分類できるでしょうか。",
+        "{rows} 件のデータを、クラスごとの段に並べました。"
+        "{inputs} 個の入力から分類できるでしょうか。",
     ),
     "story.data.number": (
         "Here are {rows} points, each with a value. Can a machine predict it from the place?",
@@ -285,19 +288,20 @@ _STORY: dict[str, tuple[str, str]] = {
     "story.data.number.many": (
         "Here are {rows} examples, all at their mean for now. "
         "Can a machine predict each from its {inputs} inputs?",
-        "{rows} 件のデータを、まず平均の高さに並べます。{inputs} 個の入力から値を予測できるでしょうか。",
+        "{rows} 件のデータを、まず平均の高さに並べます。"
+        "{inputs} 個の入力から値を予測できるでしょうか。",
     ),
     "story.one.curve": (
-        "One neuron makes one simple curve. Stretched and shifted, this is as close as it comes.",
-        "1 個のニューロンが作るのは、単純な曲線 1 本です。縦に伸ばしてずらしても、これが精一杯です。",
+        "One neuron makes one simple curve. Here it is scaled to lie among the data.",
+        "1 個のニューロンが作るのは、単純な曲線 1 本です。縦に伸縮させて、データに重ねます。",
     ),
     "story.one.line": (
         "One neuron turns the input into one simple curve.",
         "1 個のニューロンは、入力を単純な曲線 1 本に変えます。",
     ),
     "story.one.plane": (
-        "One neuron knows one straight line. Its output changes only across that line.",
-        "1 個のニューロンが引けるのは、直線 1 本です。出力は、直線をまたぐ向きにだけ変わります。",
+        "One neuron draws one straight line. Its output changes only across that line.",
+        "1 個のニューロンが引けるのは直線 1 本です。出力は、直線をまたぐ向きに変わります。",
     ),
     "story.one.deep": (
         "This is the output of one neuron in the last hidden layer.",
@@ -310,11 +314,15 @@ _STORY: dict[str, tuple[str, str]] = {
     "story.one.many.number": (
         "One neuron turns an example into one number. "
         "The bars are its mean, from low values to high.",
-        "ニューロンは、1 件のデータを 1 個の数に変えます。棒は、目的変数の区間ごとの平均です。",
+        "ニューロンはデータを 1 個の数に変えます。棒は、目的変数の区間ごとの平均です。",
     ),
     "story.many": (
-        "This network has {count} neurons. Each has its own weight and bias, so its own output.",
-        "このネットワークには {count} 個のニューロンがあり、重みとバイアスをそれぞれが持っています。",
+        "This network has {count} neurons. Each has its own weights and bias.",
+        "このネットワークのニューロンは {count} 個で、それぞれが重みとバイアスを持ちます。",
+    ),
+    "story.many.one": (
+        "A layer usually has many neurons. This one has no other.",
+        "ふつうは 1 層に多数のニューロンを並べますが、この層には 1 個しかありません。",
     ),
     "story.many.deep": (
         "That layer has {count} neurons. Each mixes what comes before it in its own way.",
@@ -334,7 +342,12 @@ _STORY: dict[str, tuple[str, str]] = {
         "Multiply it by a weight, and add a bias. That gives the network's first guess.",
         "出力に重みを掛けて、バイアスを足します。これが最初の予測です。",
     ),
-    "story.guess.linear": (
+    "story.guess.linear.classes": (
+        "A linear model weighs the inputs, adds a bias, and turns the sum into a probability. "
+        "This is its first guess.",
+        "線形モデルは、入力の重み付き和にバイアスを足し、確率に直します。これが最初の予測です。",
+    ),
+    "story.guess.linear.number": (
         "A linear model multiplies each input by a weight and adds a bias. "
         "This is its first guess.",
         "線形モデルは、入力に重みを掛けてバイアスを足します。これが最初の予測です。",
@@ -342,23 +355,23 @@ _STORY: dict[str, tuple[str, str]] = {
     "story.guess": ("This is the model's first guess.", "これがモデルの最初の予測です。"),
     "story.error.curve": ("Each upright line is an error.", "縦の線が、各点での誤差です。"),
     "story.error.plane": (
-        "A point that differs from its ground has an error.",
+        "Where a point's colour differs from the map's, there is an error.",
         "点と背景の色の違いが誤差です。",
     ),
     "story.error.many": (
-        "A point's distance from the diagonal is its error.",
-        "対角線からのずれが誤差です。",
+        "Each line to the diagonal is an error.",
+        "対角線までの縦の線が、各点での誤差です。",
     ),
     "story.error.classes": (
-        "The ringed points are wrong, and {share} are right.",
-        "丸で囲んだ点は誤分類で、正解率は {share} です。",
+        "Rings mark the points that it gets wrong.",
+        "丸で囲んだ点は誤分類です。",
     ),
     "story.loss.number": (
         "Square them and add them up, and you have the loss: {loss}.",
         "その二乗をすべて足したものが損失で、いまは {loss} です。",
     ),
     "story.loss.classes": (
-        "The loss, now {loss}, falls as the right classes get likelier.",
+        "The loss, now {loss}, measures how unlikely it finds the right classes.",
         "損失は {loss} で、正解の確率が高いほど小さくなります。",
     ),
     "story.loss.own": (
@@ -366,14 +379,14 @@ _STORY: dict[str, tuple[str, str]] = {
         "誤差を一つの数にまとめたものが損失で、いまは {loss} です。",
     ),
     "story.learning": (
-        "Learning is many small steps. Each nudges every weight in the direction that should "
-        "lower the loss.",
-        "学習は小さな更新の繰り返しです。損失が減る向きへ、すべての重みを少しずつ動かします。",
+        "Learning is many small steps, each nudging every weight towards a lower loss.",
+        "学習では、損失が減る向きへ、すべての重みを少しずつ動かしていきます。",
     ),
     "story.learning.model": (
         "Learning is many small steps, each meant to lower the loss.",
         "学習では、損失を減らすための更新を繰り返します。",
     ),
+    "story.trail": ("Faint lines are earlier guesses.", "薄い線は、途中の予測です。"),
     "story.result": (
         "In {steps} steps the loss went from {first} to {last}.",
         "{steps} 回の更新で、損失は {first} から {last} になりました。",
@@ -399,7 +412,9 @@ _STORY: dict[str, tuple[str, str]] = {
     "story.neuron": ("one neuron", "ニューロン 1 個"),
     "story.neurons": ("{count} neurons", "{count} 個のニューロン"),
     "story.neurons.some": ("{shown} of {count} neurons", "{count} 個のうち {shown} 個"),
-    "story.weighted": ("each times its weight", "それぞれに重みを掛ける"),
+    "story.neurons.one": ("the only neuron", "唯一のニューロン"),
+    "story.weighted": ("{count} neurons, each times a weight", "{count} 個の出力に重みを掛ける"),
+    "story.weighted.one": ("one neuron, times a weight", "出力に重みを掛ける"),
     "story.weighted.some": (
         "{shown} of {count}, each weighted",
         "重みを掛ける（{count} 個中 {shown} 個）",
@@ -408,6 +423,7 @@ _STORY: dict[str, tuple[str, str]] = {
 
 WORDS: dict[str, tuple[str, str]] = {
     "explainers.stage": ("stage", "段階"),
+    "explainers.and": ("; ", "、"),
     "explainers.chance": ("probability of “{name}”", "「{name}」の確率"),
     **_BACKPROP,
     **_NEURON,

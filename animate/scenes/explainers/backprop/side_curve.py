@@ -24,8 +24,9 @@ class SideCurve(SidePicture):
         self._grid = np.union1d(np.linspace(x.low, x.high, 200), self._x)
         box = self.write_meanings([self.input_meaning(Unit(0, 0), on_axis=True), self.meaning], box)
         names = "x", "p" if run.classes else "y"
-        self._plot, self.still = frames.framed(box, self.theme, (x, self._y_axis()), names)
-        self.plots["fit"] = self._plot
+        self._plot, axes = frames.framed(box, self.theme, (x, self._y_axis()), names)
+        self.still += axes
+        self.plots["example"] = self._plot
         cloud = self._plot.scatter(self.scaling.x(run.data.x)[:, 0], self.targets)
         self.still += [replace(each, alpha=0.45 * each.alpha, role="points") for each in cloud]
 

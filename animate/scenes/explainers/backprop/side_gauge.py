@@ -71,7 +71,7 @@ class SideGauge(SidePicture):
         return self.halo(text, x, y + (16 if opposite else -16), colour, align=0.5)
 
     def model(self, one: Pass) -> Named:
-        if not (plot := self.plots.get("fit")):
+        if not (plot := self.plots.get("example")):
             return {}
         x, y = (np.linspace(axis.low, axis.high, _SITES) for axis in (plot.x, plot.y))
         sites = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
@@ -90,7 +90,7 @@ class SideGauge(SidePicture):
         box = self.write_meanings([*map(self.input_meaning, inputs)], box)
         margin = max(22, (box.width - 1.9 * box.height) / 2)
         area = box.inset(margin, 2, margin, 3)
-        self.plots["fit"] = plot = frames.bare(area, theme, *self.input_axes())
+        self.plots["example"] = plot = frames.bare(area, theme, *self.input_axes())
         first, second = map(self.symbols.of, inputs)
         self.still.append(self.letter(first, area.right + 4, area.bottom - 7, SIZE))
         self.still.append(self.letter(second, area.left - 4, area.top + 5, SIZE, align=1))

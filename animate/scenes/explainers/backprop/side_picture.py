@@ -131,7 +131,7 @@ class SidePicture:
     def write_meanings(self, meanings: list[str], box: Box) -> Box:
         """Writes them along the bottom of a box, if they leave room, and gives the rest of it."""
         meanings = [each for each in meanings if each]
-        together = self.look.say("backprop.and").join(meanings)
+        together = self.look.say("explainers.and").join(meanings)
         if together and self.letter.width(together, _NOTE) <= box.width:
             meanings = [together]
         notes = [self.letter.paragraph(each, box.width, _NOTE) for each in meanings]

@@ -20,7 +20,7 @@ class Dial:
         )
         decimals = 2 - math.floor(math.log10(max(finest, largest * 1e-6)))
         self._decimals = max(0, decimals)
-        self._plain = 1e-3 < largest < 1e7
+        self._plain = 1e-4 < largest < 1e7
         self._digits = decimals + math.floor(math.log10(largest))
 
     def text(self, value: float) -> str:

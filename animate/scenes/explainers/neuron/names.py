@@ -28,20 +28,34 @@ class Names:
         look, unit, variables = self._look, self._unit, self._run.data.inputs
         if unit.mixed:
             return ["u"], [look.say("neuron.mix", count=len(variables))]
-        letter = "u" if any(pivot for pivot, _ in unit.pivots) else "x"
-        symbols = [letter] if len(variables) == 1 else [letter + subscript(n) for n in (1, 2)]
-        notes, labels = [], (look.xlabel, look.ylabel)
-        for symbol, variable, (pivot, text), label in zip(symbols, variables, unit.pivots, labels):
-            name = label or look.called(variable.name)
-            if variable.dates:
-                notes.append(look.say("neuron.days", symbol=symbol, date=text))
-            elif variable.scale == "log":
-                notes.append(f"{symbol} = log₁₀({name} ÷ {text})")
-            elif pivot:
-                notes.append(f"{symbol} = {name} {'−' if pivot > 0 else '+'} {text.lstrip('−')}")
-            elif letter == "u" or name not in ("x", "x1", "x2", symbol):
-                notes.append(f"{symbol} = {name}")
+        letter = "u" if unit.pivoted else "x"
+        symbols, notes = [], []
+        for at, (variable, label) in enumerate(zip(variables, (look.xlabel, look.ylabel))):
+            name, said = label or look.called(variable.name), []
+            symbol = letter
+            if len(variables) == 2:  # the map's axes are x₁ and x₂
+                symbol, axis = letter + subscript(at + 1), "x" + subscript(at + 1)
+                said = [] if name in ("", f"x{at + 1}", axis) else [f"{axis} = {name}"]
+                name = axis
+            if letter == "u":
+                said.append(self._measured(symbol, name, at))
+            elif name not in ("", symbol):
+                said.append(f"{symbol} = {name}")
+            symbols.append(symbol)
+            if said:
+                notes.append(look.say("explainers.and").join(said))
         return symbols, notes
+
+    def _measured(self, symbol: str, name: str, at: int) -> str:
+        """How u comes from an input, such as "u = speed − 15"."""
+        variable, (pivot, text) = self._run.data.inputs[at], self._unit.pivots[at]
+        if variable.dates:
+            return self._look.say("neuron.days", symbol=symbol, date=text)
+        if variable.scale == "log":
+            return f"{symbol} = log₁₀({name} ÷ {text})"
+        if pivot:
+            return f"{symbol} = {name} {'−' if pivot > 0 else '+'} {text.lstrip('−')}"
+        return f"{symbol} = {name}"
 
     def _output(self) -> str:
         run, unit, say = self._run, self._unit, self._look.say

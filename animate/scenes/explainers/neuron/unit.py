@@ -63,6 +63,8 @@ class OneUnit:
             pivots = self._warped(np.array([[at for at, _ in self.pivots]]))[0]
             self.trained = dict(zip(["w"] if len(weights) == 1 else ["w₁", "w₂"], weights.tolist()))
             self.trained["b"] = float(first.biases[number] + weights @ pivots)
+        dated = any(variable.dates for variable in run.data.inputs)
+        self.pivoted = dated or any(at for at, _ in self.pivots)  # whether u differs from x
         self.weights = [name for name in self.trained if name != "b"]
 
         self.outgoing = len(network.layers[1].biases) if self.hidden else 0  # weights
