@@ -24,5 +24,6 @@ class About:
     diverged: int | None = None  # the iteration at which training blew up for good
     own_loss: bool = False  # the loss curve is the user's own, and not the task's sum
     loss_name: str | None = None  # what the user's own loss is, in English, where that is known
+    last_own_loss: float | None = None  # and then its value in the last state, which no loop gives
     arguments: tuple[str, ...] | None = None  # the command line that trains this again
     remarks: tuple[str, ...] = ()  # what was chosen or noticed, for the summary

@@ -14,12 +14,14 @@ class Comparison(Mapping[str, Run]):
     """Runs to be shown side by side, by label."""
 
     def __init__(self, runs: Mapping[Any, Run], key: str | None = None) -> None:
+        if not isinstance(runs, Mapping) or not all(isinstance(run, Run) for run in runs.values()):
+            raise AnimateError("A comparison maps each label to a Run, such as recorder.run.")
         self._runs = {str(label): run for label, run in runs.items()}
         self.key = key  # the one option that differs
         if not 2 <= len(self._runs) <= limits.COMPARED:
             raise AnimateError(f"A comparison takes 2 to {limits.COMPARED} runs, not {len(self)}.")
-        if not all(isinstance(run, Run) for run in self._runs.values()):
-            raise AnimateError("A comparison maps each label to a Run, such as recorder.run.")
+        if len(self._runs) < len(runs):
+            raise AnimateError("Two of the runs have labels that read the same. Rename one.")
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write an .npz file that `animate.load` and the command line open again."""

@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from animate.arrays import Floats, Ints, floats
+from animate.arrays import Floats, Ints
 from animate.errors import AnimateError
 from animate.model import archive
-from animate.model.history import Scaling, latest
+from animate.model.history import History, Scaling, latest
 from animate.model.parts import Parts
+from animate.model.points import read_points
 from animate.model.scores import LossTracks, Track
 from animate.model.settings import settings_of
 from animate.model.state import NO_WEIGHTS, State, Units
@@ -37,16 +38,14 @@ class Run(Parts):
 
     def predict(self, x: Any, iteration: int | None = None) -> Floats:
         """y (N,), or the probability of each class (N, C). By default, of the last state."""
-        iteration = self._with_weights(iteration)
-        assert self.history
-        trained = self.history.network(iteration)
-        return self.task.read(self.history.scaling.outputs(trained, self._points(x)))
+        history, iteration = self._with_weights(iteration)
+        points = read_points(x, self.data.inputs)
+        return self.task.read(history.scaling.outputs(history.network(iteration), points))
 
     def layers(self, iteration: int | None = None) -> list[tuple[Floats, Floats]]:
         """Each layer's weights (I, O) and biases (O,), acting on the data's own units."""
-        iteration = self._with_weights(iteration)
-        assert self.history
-        return self.history.layers(iteration)
+        history, iteration = self._with_weights(iteration)
+        return history.layers(iteration)
 
     def state(self, iteration: int | None = None) -> State:
         """The model at one of the iterations `shown`. By default, at the last."""
@@ -71,22 +70,11 @@ class Run(Parts):
 
         return state
 
-    def _with_weights(self, iteration: int | None) -> int:
+    def _with_weights(self, iteration: int | None) -> tuple[History, int]:
         if self.history is None:
             raise AnimateError(NO_WEIGHTS)
-        return int(self.history.iterations[_position(self.history.iterations, iteration)])
-
-    def _points(self, x: Any) -> Floats:
-        inputs = len(self.data.inputs)
-        try:
-            points = floats(x)
-        except (TypeError, ValueError) as error:
-            raise AnimateError(f"x must hold numbers, but: {error}") from None
-        if points.ndim < 2 and inputs == 1:
-            points = points.reshape(-1, 1)
-        if points.ndim != 2 or points.shape[1] != inputs:
-            raise AnimateError(f"x has shape {points.shape}. Give it the shape (N, {inputs}).")
-        return points
+        kept = self.history.iterations
+        return self.history, int(kept[_position(kept, iteration)])
 
     # The data
 
@@ -177,7 +165,11 @@ class Run(Parts):
     def loss_tracks(self) -> LossTracks:
         """The training and held-out losses as one quantity: the user's own, if both are known."""
         if self.own_holdout_track or not self.holdout_track:
-            return LossTracks(self.track, self.own_holdout_track, self.about.own_loss)
+            training, last = self.track, self.about.last_own_loss
+            if last is not None and training.iterations[-1] < self.shown[-1]:
+                iterations = np.append(training.iterations, self.shown[-1])
+                training = Track(iterations, np.append(training.values, last))
+            return LossTracks(training, self.own_holdout_track, self.about.own_loss)
         assert self.holdout_y is not None
         scaled = self.holdout_track.values * (len(self.y) or 1) / len(self.holdout_y)
         training = Track(self.shown, self.scores.loss) if self.about.own_loss else self.track
@@ -252,7 +244,8 @@ class Run(Parts):
         if units:
             facts.append(f"{len(units.weights)} hidden units")
         facts.append(f"{len(self.iterations):,} snapshots of {self.iterations[-1]:,} iterations")
-        facts.append(f"{loss} {self.fit_loss[0]:.4g} to {self.final_loss:.4g}")
+        if len(self.y):
+            facts.append(f"{loss} {self.fit_loss[0]:.4g} to {self.final_loss:.4g}")
         if self.accuracy is not None:
             facts.append(f"{self.accuracy[-1]:.1%} right")
         if self.diverged is not None:

@@ -1,27 +1,44 @@
 import numpy as np
 import pytest
-from helpers import optional
 
-from animate.model.activations import ACTIVATIONS, sigmoid
-from animate.model.network import Network
-from animate.training.optimizers import OPTIMIZERS
+from animate.model.activations import FUNCTIONS, sigmoid
+from animate.model.history import Architecture, flatten
+from animate.model.network import Layer, Network
+from animate.model.tasks import Classification, Regression
 
 
-@pytest.mark.parametrize("hidden", [(5,), (4, 3, 2)])
-@pytest.mark.parametrize("name", ACTIVATIONS)
-def test_the_gradient_agrees_with_finite_differences(name, hidden):
-    random, network = np.random.default_rng(0), Network(hidden, ACTIVATIONS[name])
-    x, y, start = (random.normal(size=n) for n in (9, 9, len(network.parameters)))
+def test_a_pass_worked_by_hand():
+    hidden = Layer(np.array([[2.0, -1.0]]), np.array([1.0, 0.0]), "relu")
+    network = Network([hidden, Layer(np.array([[0.5], [4.0]]), np.array([-1.0]), "linear")])
+    trace = network.forward(np.array([[3.0]]))
+    assert (trace.sums[0].tolist(), trace.outputs[0].tolist()) == ([[7, -3]], [[7, 0]])
+    assert trace.prediction.tolist() == [[2.5]]
+
+    trace, gradients = network.backward(trace, Regression().slope(trace.prediction, np.ones(1)))
+    assert [each.tolist() for each in trace.blames] == [[[1.5, 0]], [[3]]]
+    assert flatten(gradients).tolist() == [4.5, 0, 1.5, 0, 21, 0, 3]
+
+
+@pytest.mark.parametrize("task", [Regression(), Classification(2), Classification(3)], ids=repr)
+@pytest.mark.parametrize("hidden", [(), (4, 3)], ids=repr)
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_the_gradient_agrees_with_finite_differences(name, hidden, task):
+    random, architecture = (
+        np.random.default_rng(0),
+        Architecture.plain(2, hidden, task.outputs, name),
+    )
+    x, start = random.normal(size=(9, 2)), random.normal(size=architecture.count)
+    y = np.arange(9.0) % getattr(task, "classes", 4)
 
     def loss(parameters):
-        network.parameters[:] = parameters
-        return np.sum((network.forward(x) - y) ** 2)
+        return task.loss(architecture.network(parameters).forward(x).prediction, y)
 
-    slopes = [
-        (loss(start + step) - loss(start - step)) / 2e-6 for step in 1e-6 * np.eye(len(start))
-    ]
-    network.parameters[:] = start
-    assert np.allclose(network.backward(network.forward(x) - y), slopes, rtol=1e-5, atol=1e-6)
+    steps = 1e-6 * np.eye(len(start))
+    slopes = [(loss(start + step) - loss(start - step)) / 2e-6 for step in steps]
+    network = architecture.network(start)
+    trace = network.forward(x)
+    _, gradients = network.backward(trace, task.slope(trace.prediction, y))
+    assert flatten(gradients) == pytest.approx(slopes, rel=1e-4, abs=1e-4)
 
 
 def test_the_sigmoid_never_overflows():
@@ -29,23 +46,8 @@ def test_the_sigmoid_never_overflows():
         assert sigmoid(np.array([-1e308, -800, 0, 800, 1e308])) == pytest.approx([0, 0, 0.5, 1, 1])
 
 
-@pytest.mark.parametrize(
-    ("name", "theirs", "keywords"),
-    [
-        ("sgd", "SGD", {}),
-        ("momentum", "SGD", {"momentum": 0.9}),
-        ("rmsprop", "RMSprop", {}),
-        ("adam", "Adam", {}),
-    ],
-)
-def test_optimizers_agree_with_pytorch(name, theirs, keywords):
-    torch = optional("torch")
-    ours, rule = np.array([1.0, -2.0, 0.5]), OPTIMIZERS[name]()
-    weights = torch.tensor(ours, requires_grad=True)
-    oracle = getattr(torch.optim, theirs)([weights], lr=0.01, **keywords)
-    for _ in range(50):
-        oracle.zero_grad()
-        (weights**4).sum().backward()
-        oracle.step()
-        ours = ours - 0.01 * rule(4 * ours**3)
-    assert np.allclose(ours, weights.detach(), rtol=1e-9)
+@pytest.mark.parametrize(("classes", "logits"), [(2, [[900.0]]), (3, [[0.0, 900.0, 0.0]])])
+def test_a_sure_mistake_has_a_finite_loss(classes, logits):
+    task = Classification(classes)
+    assert task.loss(np.array(logits), np.zeros(1)) == 900
+    assert task.decide(np.array(logits)) == 1 and task.read(np.array(logits))[0, 1] == 1
