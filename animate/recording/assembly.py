@@ -14,7 +14,8 @@ from animate.model.samples import Sample, Samples
 from animate.model.scores import Scores, Track
 from animate.recording.journal import Journal
 from animate.recording.last_layer import SQUASHING
-from animate.recording.observer import Look, Observer
+from animate.recording.looks import Look
+from animate.recording.observer import Observer
 from animate.recording.readings import Reading, paired
 from animate.recording.stack import Stack
 
@@ -29,9 +30,8 @@ def assemble(
     if stack:
         run = _from_weights(observer, stack, looks, snapshots, reading, about)
     else:
-        shown = [replace(look) for look in shown]
-        for look in shown if observer.stack else ():
-            observer.sample_from_weights(look)
+        if observer.stack:
+            shown = [observer.sampler.from_weights(look, observer.stack) for look in shown]
         run = _from_samples(observer, shown, reading, about)
     return replace(run, bands=_bands(observer, shown, run)) if observer.extras.band else run
 
@@ -46,6 +46,8 @@ def _giving_raw_outputs(stack: Stack, reading: Reading) -> Stack | None:
         return stack
     if reading.name == "probabilities":
         fits = last == "sigmoid" or stack.ending == "softmax"
+    elif reading.name == "labels":
+        fits = False
     else:
         fits = last == "linear" and stack.ending != "softmax"
         fits = fits and (reading.name == "logits" or stack.architecture.sizes[-1] > 1)
@@ -110,7 +112,8 @@ def _from_samples(observer: Observer, looks: list[Look], reading: Reading, about
 def _sample(observer: Observer, look: Look, reading: Reading) -> Sample:
     """The last layer is kept only if it really adds up to the model's outputs."""
     outputs, layer, ending = observer.outputs(look), look.last_layer, observer.ending(look)
-    if not (layer and ending) or (ending in SQUASHING) != (reading.name == "probabilities"):
+    suits = reading.name != "labels" and (ending in SQUASHING) == (reading.name == "probabilities")
+    if not (layer and ending and suits):
         return Sample(reading.raw(outputs))
     if ending == "rescaled":
         layer = layer.rescaled(outputs)

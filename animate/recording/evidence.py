@@ -10,8 +10,9 @@ from animate.model.activations import sigmoid
 from animate.model.scores import Track
 from animate.recording import losses
 from animate.recording.last_layer import SQUASHING
-from animate.recording.observer import Look, Observer
-from animate.recording.readings import Reading
+from animate.recording.looks import Look
+from animate.recording.observer import Observer
+from animate.recording.readings import Reading, mismatch
 
 _WEIGHED = 12  # about this many states are looked through
 _TRAINED = 30  # updates after which a model's outputs are taken to say something of its loss
@@ -23,9 +24,30 @@ class Undecided(AnimateError):
     """The recording does not yet show enough. More training may change that."""
 
 
-def likeliest(observer: Observer, looks: Sequence[Look], own: Track | None) -> Reading:
-    """By the model's layers, by the user's `own` loss, by the outputs' range, or by their fit."""
-    readings = observer.readings
+def reading_of(
+    observer: Observer, looks: Sequence[Look], own: Track | None, asked: str | None
+) -> Reading:
+    """The one that the user `asked` for, or else the likeliest. `own` is the user's loss."""
+    readings = dict(observer.readings)
+    if asked in readings:
+        return readings[asked]
+    if asked is not None:
+        raise AnimateError(
+            f"recorder.outputs cannot be {asked!r:.40} for this model and data. "
+            f"Set it to {' or '.join(map(repr, readings))}."
+        )
+    if labels := readings.pop("labels", None):
+        if np.isin(observer.outputs(looks[-1]), labels.data.classes or ()).all():
+            return labels
+        if not readings:
+            raise mismatch(1, labels.data)
+    return _likeliest(readings, observer, looks, own)
+
+
+def _likeliest(
+    readings: dict[str, Reading], observer: Observer, looks: Sequence[Look], own: Track | None
+) -> Reading:
+    """By the model's layers, by the user's loss, by the outputs' range, or by their fit."""
     if len(readings) == 1:
         return next(iter(readings.values()))
     some = [*looks[: -1 : max(1, len(looks) // _WEIGHED)], looks[-1]]

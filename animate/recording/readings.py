@@ -1,4 +1,4 @@
-"""What a model's outputs are: values to compare with y, or one of three ways to name a class."""
+"""What a model's outputs are: values to compare with y, or one of four ways to name a class."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +11,8 @@ from animate.errors import AnimateError
 from animate.model.data import Data
 from animate.recording.subject import Subject, relabel
 
-READINGS = ("values", "logits", "log-probabilities", "probabilities")
+_GRADED = ("logits", "log-probabilities", "probabilities")
+READINGS = ("values", *_GRADED, "labels")
 
 _LEAST = 2.0**-24  # rounding may have made a probability this small into 0
 
@@ -23,6 +24,8 @@ class Reading:
 
     def raw(self, outputs: Floats) -> Floats:
         """A model's outputs (N, columns) as a Task takes them (N, K)."""
+        if self.name == "labels":
+            return paired(np.where(outputs == self.data.classes, 0, np.log(_LEAST)))
         one = outputs.shape[1] == 1
         if self.name == "probabilities" or (self.name == "log-probabilities" and one):
             chances = outputs if self.name == "probabilities" else np.exp(outputs)
@@ -38,34 +41,48 @@ def paired(columns: Floats) -> Floats:
 
 
 def possible(
-    subject: Subject, columns: int, name: str | None, classes: tuple[Any, ...] | None
+    subject: Subject, outputs: Floats, name: str | None, classes: tuple[Any, ...] | None
 ) -> dict[str, Reading]:
-    """The readings that the data allows. `name` and `classes` are what is declared, if any."""
-    readings = {}
-    numbers, labelled = subject.as_numbers, subject.as_classes
+    """The readings that the data and some outputs allow. `name` and `classes` may be declared."""
+    readings, columns = {}, outputs.shape[1]
+    numbers, labelled = subject.as_numbers, None if name == "values" else subject.as_classes
     if numbers and columns == 1 and name in (None, "values"):
         readings["values"] = Reading("values", numbers)
-    if labelled and name != "values" and (data := _for_columns(labelled, columns, classes)):
-        names = [name] if name else READINGS[1:]
-        readings |= {each: Reading(each, data) for each in names}
+    if labelled and (data := _for_columns(labelled, columns, classes)):
+        readings |= {each: Reading(each, data) for each in _GRADED if name in (None, each)}
+    if labelled and name in (None, "labels") and _may_be_labels(outputs, labelled):
+        readings["labels"] = Reading("labels", labelled)
     if readings:
         return readings
-    gives = "one number" if columns == 1 else f"{columns} numbers"
-    if labelled and name != "values":
-        known = labelled.classes or ()
+    if name == "labels":
         raise AnimateError(
-            f"The model gives {gives} for each point, and y holds {len(known):,} classes "
-            f"({known!r:.80}). It must give one for each of up to {limits.CLASSES} classes, or one "
-            "for the second of two. To draw one output, give lambda x: model(x)[:, 0]."
+            "outputs='labels' is for a model that gives one whole number for each point, where y "
+            "holds those numbers too. Else give each class's probability."
         )
+    if labelled:
+        raise mismatch(columns, labelled)
     if numbers is None:
         raise AnimateError("outputs='values' is for predicting a number, and y holds labels.")
     if columns == 1:
         raise AnimateError(f"The model gives {name}, so y must hold classes. Add task='classify'.")
     raise AnimateError(
-        f"The model gives {gives} for each point, and y holds one number to predict. Choose an "
+        f"The model gives {columns} numbers for each point, and y holds one to predict. Choose an "
         "output, as in lambda x: model(x)[:, 0], or add task='classify' if y holds classes."
     )
+
+
+def mismatch(columns: int, labelled: Data) -> AnimateError:
+    gives, known = "one number" if columns == 1 else f"{columns} numbers", labelled.classes or ()
+    return AnimateError(
+        f"The model gives {gives} for each point, and y holds {len(known):,} classes "
+        f"({known!r:.80}). It must give one for each of up to {limits.CLASSES} classes, or one "
+        "for the second of two. To draw one output, give lambda x: model(x)[:, 0]."
+    )
+
+
+def _may_be_labels(outputs: Floats, data: Data) -> bool:
+    numbered = all(isinstance(label, int | float) for label in data.classes or ())
+    return numbered and outputs.shape[1] == 1 and not (outputs % 1).any()
 
 
 def _for_columns(data: Data, columns: int, declared: tuple[Any, ...] | None) -> Data | None:

@@ -55,6 +55,28 @@ def test_three_classes(ending, y):
     assert run.final_loss == pytest.approx(-log_softmax(logits(X, 4)).max(axis=1).sum(), rel=1e-5)
 
 
+@pytest.mark.parametrize("labels", [(0, 1), (-1, 1), (False, True), (0, 1, 2), (2, 5, 7)])
+def test_a_function_that_gives_only_labels(labels):
+    labels = np.array(labels)
+
+    def predict(x, sharpness):
+        scores = logits(x, 1)[:, : len(labels)]
+        scores[:, 0] += max(0, 3.5 - sharpness)
+        return labels[scores.argmax(axis=1)]
+
+    y = predict(X, 4)
+    run = record(y[:40], predict, X[:40], validation=(X[40:], y[40:])).run
+    wrong = predict(X, 0.1) != y
+    assert run.classes == tuple(labels) and run.accuracy[-1] == 1
+    training, held_out, _ = run.loss_tracks
+    assert (training.at(0), held_out.at(0)) == pytest.approx((wrong[:40].mean(), wrong[40:].mean()))
+
+
+def test_one_logit_that_starts_at_zero_is_not_taken_for_labels():
+    run = record(TWO, lambda x, sharpness: logit(x, sharpness - 0.1)).run
+    assert run.final_loss == pytest.approx(np.logaddexp(0, -3.9 * np.abs(X[:, 0])).sum())
+
+
 def test_a_class_that_the_data_lacks():
     run = record(THREE[THREE != 1], logits, X[THREE != 1]).run
     assert run.classes == (0, 1, 2) and run.accuracy[-1] == 1
@@ -98,5 +120,5 @@ def test_a_table_too_long_to_mark_is_scored_whole():
 
 
 def test_outputs_that_do_not_match_the_classes():
-    with pytest.raises(animate.AnimateError, match="gives one number .* 3 classes"):
+    with pytest.raises(animate.AnimateError, match=r"gives one number .* 3 classes"):
         record(np.array(list("abc"))[THREE], logit)

@@ -110,6 +110,35 @@ def test_a_model_that_never_changes_is_an_error_that_names_the_cure():
     assert recorder.run.fit[-1] == pytest.approx(np.sqrt(recorder.run.grid))
 
 
+def test_a_loop_that_forgets_to_step_is_an_error():
+    model = Line()
+    recorder = animate.Recorder(X, X, model)
+    assert recorder.run.iterations.tolist() == [0]
+    model.slope = 1
+    with pytest.raises(animate.AnimateError, match="no update was counted"):
+        _ = recorder.run
+
+
+@pytest.mark.parametrize(
+    "function",
+    [lambda x, weights: weights[-1] * x, lambda x, weights: x * np.mean(weights or np.nan)],
+)
+@pytest.mark.filterwarnings("error")
+def test_a_function_may_need_one_update_before_it_works(function):
+    weights = []
+    recorder = animate.Recorder(X, X, lambda x: function(x, weights))
+    for weight in (0.5, 1):
+        weights.append(weight)
+        recorder.step()
+    assert recorder.run.iterations.tolist() == [1, 2]
+
+
+def test_a_function_that_still_fails_after_one_update_is_refused_then():
+    recorder = animate.Recorder(X, X, lambda x: {}["weights"])
+    with pytest.raises(animate.AnimateError, match="KeyError: 'weights'"):
+        recorder.step()
+
+
 def test_a_watcher_is_spared_a_recording_that_has_not_moved_yet():
     model, seen = Line(), []
     recorder = animate.Recorder(X, X, model, every=1)
@@ -142,6 +171,12 @@ def test_the_held_out_loss_is_put_in_the_users_own_measure(measure, name):
     training, held_out, own = run.loss_tracks
     assert own and run.about.loss_name == name and training.at(0) == pytest.approx(measure(X))
     assert held_out.at(20) == pytest.approx(measure(0.2 * held))
+
+
+def test_a_known_loss_is_drawn_up_to_the_last_state():
+    run = descend(lambda error, step: np.mean(error**2))
+    assert run.loss_iterations[-1] == 19
+    assert run.loss_tracks.training.at(20) == pytest.approx(np.mean((0.2 * X) ** 2))
 
 
 def test_an_unknown_loss_never_shares_an_axis_with_the_squared_error():
@@ -251,6 +286,11 @@ def test_missing_values_and_dates_are_read_as_for_training():
     dates = np.array(["2024-01-01", "NaT", "2024-01-03", "2024-01-04"], "M8[D]")
     run = record(3, dates, np.ma.masked_equal([1.5, 2, -9999, 4], -9999)).run
     assert run.x.tolist() == [19723, 19726] and run.data.inputs[0].dates and run.data.skipped == 2
+
+
+def test_durations_keep_a_named_unit():
+    run = record(3, np.array([0, 2, 5], "m8[h]").astype("m8[ns]"), [1.5, 2, 4]).run
+    assert run.x.tolist() == [0, 2, 5] and run.data.inputs[0].name == "x (h)"
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,8 @@ from animate.recording.adapters.reach import reachable
 
 Weights = list[tuple[Any, Any]]  # each layer's weights (I, O) and biases (O,), as numpy arrays
 
+_FINE, _COARSE = 2e-5, 0.03  # the share of an output that rounding explains, with 32 bits and 16
+
 
 class Dense(NamedTuple):
     """Dense layers that may be the whole model, in the order in which they run."""
@@ -29,7 +31,8 @@ class Dense(NamedTuple):
 
 class Adapter:
     rows = 8192  # given to the model at once
-    coarse = False  # whether the model computes with 16 bits
+    precision = _FINE  # of the model's arithmetic
+    model: Any = None
 
     def __init__(self, model: Any, like: Like) -> None:
         self.like = like
@@ -37,7 +40,8 @@ class Adapter:
         self._caller = Caller("the model", self._columns)
 
     def replace(self, model: Any) -> None:
-        if not callable(self.function_of(model)):
+        known = model is not None and type(model) is type(self.model)  # JAX asks at every step
+        if not known and not callable(self.function_of(model)):
             raise AnimateError(
                 f"A {type(model).__name__} cannot be called on x. Give the Recorder a function "
                 "from x to the outputs, such as model.predict or lambda x: apply(params, x)."
@@ -113,7 +117,7 @@ class Adapter:
         return chains.read(self.function_of(self.model), chain)
 
     def _columns(self, result: Any, points: int) -> Floats:
-        self.coarse = "float16" in str(getattr(result, "dtype", ""))
+        self.precision = _COARSE if "float16" in str(getattr(result, "dtype", "")) else _FINE
         values = numbers(result, "the model")
         if values.ndim == 0:  # such as a sum of no trees
             return np.full((points, 1), values)

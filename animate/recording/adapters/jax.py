@@ -32,9 +32,7 @@ class JaxAdapter(Adapter):
         if not (nnx := sys.modules.get("flax.nnx")):
             return
         for thing in used:
-            if isinstance(
-                thing, nnx.Variable
-            ):  # batch statistics, and the counts of random streams
+            if isinstance(thing, nnx.Variable):  # such as batch statistics and random streams
                 undo.callback(thing.update_from_state, thing.copy())
             elif isinstance(thing, nnx.Module):
                 keep_attributes(undo, thing)

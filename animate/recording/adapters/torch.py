@@ -1,5 +1,6 @@
 """PyTorch modules, and functions that call them. Layers are seen through a forward hook."""
 
+import threading
 from collections.abc import Iterable
 from contextlib import ExitStack
 from functools import partial
@@ -22,6 +23,7 @@ class TorchAdapter(Adapter):
     _linear: list[tuple[Any, Any]] | None = None  # while watching: each layer, and its input
 
     def function_of(self, model: Any) -> Any:
+        model = getattr(model, "_orig_mod", model)  # torch.compile would compile each look anew
         # A Lightning module often has no forward, and calls its one network in training_step.
         if isinstance(model, torch.nn.Module) and _lacks_forward(model):
             networks = [each for each in model.children() if list(each.parameters())]
@@ -70,7 +72,11 @@ class TorchAdapter(Adapter):
             elif isinstance(thing, torch.Generator):
                 undo.callback(thing.set_state, thing.get_state())
 
+        ours = threading.get_ident()
+
         def before_forward(module: Any, inputs: Any) -> None:
+            if threading.get_ident() != ours:  # the hook is called for every module in the process
+                return
             self._calm(undo, module)  # one that was not in sight until it was called
             if self._linear is not None and isinstance(module, torch.nn.Linear) and inputs:
                 self._linear.append((module, inputs[0]))

@@ -45,7 +45,8 @@ class Stepping(keras.callbacks.Callback):  # type: ignore[misc]
         steps = self.params.get("steps")
         done = min(batch + 1, steps or batch + 1)
         passed, self._done = done - self._done, done
-        if not self._by_epoch and "loss" in (logs or {}) and (done != steps or done == passed):
+        wanted = not self._by_epoch or self._now == 0  # the curve starts at iteration 0
+        if wanted and "loss" in (logs or {}) and (done != steps or done == passed):
             # Keras logs the epoch's running mean. The last batch is left out: it may be smaller.
             total = float(logs["loss"]) * done
             self._link.loss.add(self._now, (total - self._total) / passed)

@@ -29,12 +29,8 @@ class _Hooks:
             return
         if self._losses:
             self._link.loss.add(self._link.advance(0), sum(self._losses) / len(self._losses))
-        updates, self._step, self._losses = (
-            trainer.global_step - self._step,
-            trainer.global_step,
-            [],
-        )
-        self._link.advance(updates)
+        self._link.advance(trainer.global_step - self._step)
+        self._step, self._losses = trainer.global_step, []
 
     def on_validation_end(self, trainer: Any, module: Any) -> None:
         if not trainer.sanity_checking and "val_loss" in trainer.callback_metrics:

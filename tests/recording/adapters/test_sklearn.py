@@ -110,3 +110,21 @@ def test_boosting_by_hand():
         stumps.append(tree.DecisionTreeRegressor(max_depth=1).fit(x, Y - predict(x)))
         recorder.step()
     assert recorder.run.fit_loss[[0, -1]] == pytest.approx([Y @ Y, np.sum((Y - predict(x)) ** 2)])
+
+
+def test_a_model_that_cannot_predict_until_its_last_round_is_an_error():
+    x, stumps = X[:, None], [tree.DecisionTreeRegressor(max_depth=1) for _ in range(3)]
+    recorder = animate.Recorder(x, Y, lambda x: sum(stump.predict(x) for stump in stumps))
+    for stump in stumps:
+        stump.fit(x, Y)
+        recorder.step()
+    with pytest.raises(animate.AnimateError, match="rounds fitted so far"):
+        _ = recorder.run
+
+
+def test_one_call_of_fit_is_an_error_that_names_the_cure():
+    model = linear_model.SGDRegressor(random_state=0)
+    recorder = animate.Recorder(X, Y, model)
+    model.fit(X[:, None], Y)
+    with pytest.raises(animate.AnimateError, match="partial_fit"):
+        _ = recorder.run

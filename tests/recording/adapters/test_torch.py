@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 from helpers import optional
@@ -178,6 +180,20 @@ def test_dropout_can_give_a_band():
     band = lambda x: torch.stack([model.train()(x) for _ in range(30)]).std(0)  # noqa: E731
     low, high = animate.Recorder(X, Y, model, band=band).run.state().band
     assert (high - low > 0.1).all() and not model.training
+
+
+def test_a_model_that_trains_in_another_thread_is_left_alone():
+    model, other, modes = stack(nn.Tanh()), stack(nn.Dropout()), []
+    other.register_forward_hook(lambda module, *_: modes.append(module.training))
+
+    def meanwhile(*_):
+        thread = threading.Thread(target=other, args=[X])
+        thread.start()
+        thread.join()
+
+    model.register_forward_hook(meanwhile)
+    animate.Recorder(X, Y, model)
+    assert modes and all(modes)
 
 
 def test_weights_loaded_after_the_last_step_are_the_last_state():

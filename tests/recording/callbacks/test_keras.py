@@ -47,7 +47,7 @@ def test_keras_own_losses_and_its_validation_split():
     run, outputs, history = train(dense, batch_size=9, epochs=10, validation_split=0.25)
     assert np.array_equal(run.x, X[:18, 0]) and np.array_equal(run.holdout_x, X[18:, 0])
     training, held_out, own = run.loss_tracks
-    assert own and training.values.tolist() == history["loss"]
+    assert own and training.values[2:].tolist() == history["loss"][1:]
     assert held_out.values.tolist() == history["val_loss"] and held_out.iterations[-1] == 20
     assert run.predict(run.x) == pytest.approx(outputs[:, 0], abs=1e-5)
 

@@ -46,24 +46,22 @@ class Captions:
 
     def neurons(self) -> str:
         assert self._hidden
-        if self._hidden.count == 1:
-            return self._say("story.many.one")
         key = "story.many" if self._hidden.direct else "story.many.deep"
         return self._say(key, count=self._hidden.count)
 
     def sum(self) -> str:
-        if self._run.about.hidden == ():
-            return self._say(f"story.guess.linear.{self._goal}")
         if not self._hidden:
-            return self._say("story.guess")
+            return self._say(
+                "story.guess.linear" if self._run.about.hidden == () else "story.guess"
+            )
         if self._hidden.count == 1:
             return self._say("story.sum.one")
         return self._say(f"story.sum.{self._goal}")
 
     def error(self) -> str:
-        run = self._run
-        if run.classes:
-            seen = self._say("story.error.classes")
+        run, accuracy = self._run, self._run.state(self._steps[0]).accuracy
+        if accuracy is not None:
+            seen = self._say("story.error.classes", share=share(accuracy))
         else:
             kind = "curve" if self._curve else "plane" if self._inputs == 2 else "many"
             seen = self._say(f"story.error.{kind}")
@@ -71,9 +69,7 @@ class Captions:
         return self._look.sentences(seen, self._say(f"story.loss.{summed}", loss=self._losses[0]))
 
     def learning(self) -> str:
-        said = self._say("story.learning" if self._run.history else "story.learning.model")
-        trailed = self._inputs == 1 or (self._inputs == 2 and self._run.classes)
-        return self._look.sentences(said, self._say("story.trail") if trailed else "")
+        return self._say("story.learning" if self._run.history else "story.learning.model")
 
     def result(self) -> str:
         run, say, last = self._run, self._say, self._run.state()

@@ -1,0 +1,125 @@
+"""When a user's model is looked at, which looks are kept, and what is amiss in them."""
+
+import warnings
+from collections.abc import Sequence
+
+from animate.arrays import Floats
+from animate.recording.evidence import Undecided
+from animate.recording.looks import Diverged, Look
+from animate.recording.observer import Observer
+from animate.recording.readings import Reading
+from animate.recording.schedule import At, ByChange, Schedule, thinned
+
+_SNAPSHOTS = 60  # by default
+# By default, how densely the model is looked at. Copying weights is far cheaper than calling it.
+_DENSITY = {"weights": 12, "samples": 8}
+_PATIENCE = 100  # updates without any change, after which the user is warned
+_USERS_LINE = 4  # of the stack, from a warning in `record` by way of `Recorder.step`
+
+_FROZEN = (
+    "The model's outputs have not changed in {:,} updates. If each update makes a new model, as "
+    "in JAX, pass it in: recorder.step(loss, model=new_model). A jitted function, vmap(model) and "
+    "partial(apply, params) keep the weights that they were made with. Else check that the "
+    "Recorder was given the very model that is trained."
+)
+
+
+class Timeline:
+    def __init__(self, observer: Observer, schedule: Schedule | None, named: At) -> None:
+        """The `named` iterations are looked at beside the schedule's, or alone if it is None."""
+        self.observer, self._named = observer, named
+        self._schedule = named if schedule is None and named.iterations else schedule
+        self.due: float = 0  # the iteration of the next look
+        self.failing: int | None = None  # the first of the latest looks that were not finite
+        self._has_failed = self._has_checked_motion = False
+
+    @property
+    def schedule(self) -> Schedule:
+        density = _DENSITY["weights" if self.observer.stack else "samples"]
+        return self._schedule or ByChange(_SNAPSHOTS, density)
+
+    def record(self, iteration: int) -> bool:
+        """Look at the model. Returns whether there was something to keep."""
+        observer = self.observer
+        try:
+            look = observer.look(iteration)
+        except Diverged:
+            look = None
+            self._fail(iteration)
+        if look:
+            self.failing = None
+            observer.looks.append(look)
+            self._thin()
+        if observer.readings or self.failing:
+            self.due = min(self.schedule.after(iteration), self._named.after(iteration))
+        else:
+            self.due = iteration + 1  # it is caught as soon as it can predict
+        if look and iteration >= _PATIENCE and not self._has_checked_motion:
+            self._has_checked_motion = True
+            if observer.is_frozen(observer.looks):
+                warnings.warn(_FROZEN.format(iteration), stacklevel=_USERS_LINE)
+        return look is not None
+
+    def until(self, iteration: int) -> list[Look]:
+        """The looks, ending with the model as it is now, if that is finite. They must move."""
+        observer = self.observer
+        try:
+            now = observer.look(iteration, final=True)
+        except Diverged:
+            self._fail(iteration)
+            now = None
+        if now:
+            looks = [*(each for each in observer.looks if each.iteration < iteration), now]
+        else:
+            looks = [each for each in observer.looks if each.iteration < max(iteration, 1)]
+        if not looks:
+            raise Undecided(
+                "Nothing has been recorded: the model is not fitted yet, or gives only NaN. "
+                "Call recorder.step() after each update."
+            )
+        if now and iteration == 0 and not observer.is_frozen([*observer.looks, now]):
+            raise Undecided(
+                "The model has changed, but no update was counted. Call recorder.step() after each "
+                "one, or give fit callbacks=[recorder.callback()]. In scikit-learn, loop over "
+                "partial_fit, or over fit with warm_start=True."
+            )
+        if len(looks) == 1 and looks[0].iteration == iteration > 1:
+            raise Undecided(
+                f"The model could not predict until the last of its {iteration:,} updates. "
+                "Give the Recorder a function that uses only the rounds fitted so far."
+            )
+        if observer.is_frozen(looks):
+            raise Undecided(_FROZEN.format(looks[-1].iteration - looks[0].iteration))
+        return looks
+
+    def snapshots(self, looks: Sequence[Look], reading: Reading) -> list[int]:
+        curve, looked = self.observer.curve(looks), [look.iteration for look in looks]
+
+        def seen(iteration: int) -> Floats:
+            return reading.data.task.read(reading.raw(curve(iteration)))
+
+        return sorted({*self.schedule.choose(looked, seen), *self._named.choose(looked, seen)})
+
+    def _fail(self, iteration: int) -> None:
+        self.failing = self.failing or iteration
+        if not self._has_failed:
+            self._has_failed = True
+            warnings.warn(
+                f"The model's output is not finite at iteration {iteration:,}. Only finite states "
+                "are recorded. If it has diverged, lower the learning rate.",
+                stacklevel=_USERS_LINE + 1,
+            )
+
+    def _thin(self) -> None:
+        """Keep memory bounded, however long the loop runs."""
+        observer, schedule = self.observer, self.schedule
+        if len(observer.looks) <= min(observer.room, schedule.most):
+            return
+        looked = [look.iteration for look in observer.looks]
+        sparser, kept = thinned(schedule, looked, observer.curve(observer.looks), observer.room)
+        if sparser != schedule:
+            self._schedule = sparser
+        wanted = set(kept)
+        if len(self._named.iterations) < observer.room // 2:
+            wanted.update(self._named.iterations)
+        observer.looks = [look for look in observer.looks if look.iteration in wanted]
