@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from animate.marks.box import Box
-from animate.marks.kinds import Mark, Text
+from animate.marks.kinds import Mark
 from animate.marks.legend import Entry, area_entry
 from animate.model.run import Run
 from animate.scenes.base import Panel, Scene
@@ -40,18 +40,18 @@ class BoardScene(Scene):
     def legend(self, panel: Panel) -> list[Entry]:
         subject, entries = self.subject, []
         if not subject.classes:  # a legend has no room for the scale, so it gives the ends
-            name = self.look.called(self.run.data.output.name)
+            name = subject.output
             entries.append(area_entry(f"{name} ≤ {subject.edges[0]}", subject.fills[0], 1))
             entries.append(area_entry(f"{name} > {subject.edges[-1]}", subject.fills[-1], 1))
-        items = [*subject.names(), *subject.notes()]
-        return entries + [item for item in items if isinstance(item, Entry)]
+        return entries + [item for item in self.items() if isinstance(item, Entry)]
 
     def keyed(self, box: Box, panel: Panel, items: Sequence[key.Item]) -> tuple[Board, list[Mark]]:
         """A board, with a key at its right or under it. The marks are the still ones of both."""
         if not panel.full:
             board = self.board(box, panel)
             return board, board.still
-        for share in (0.24, 0.32, 0.42) if box.width > 1.25 * box.height else ():
+        shares = [0.24, 0.32, 0.42] if box.width > 1.25 * box.height else []
+        for share in shares:  # of the width: the narrowest column that holds the key
             room = box.inset(left=(1 - share) * box.width, top=6)
             found = key.column(items, self.letter, room)
             if found.height <= room.height:
@@ -61,8 +61,7 @@ class BoardScene(Scene):
                 return board, [*board.still, *placed.marks]
         height = key.lines(items, self.letter, box).height
         board = self.board(box.inset(bottom=height + 8), panel)
-        top = max(mark.box.bottom for mark in board.still if isinstance(mark, Text)) + 16
-        room = box._replace(top=min(box.bottom - height, top))
+        room = box._replace(top=min(box.bottom - height, board.bottom + 16))
         return board, [*board.still, *key.lines(items, self.letter, room).marks]
 
     @property

@@ -12,9 +12,11 @@ from animate.model.tasks import Classification
 from animate.scenes.base import WHOLE, Panel, Placed, Reading
 from animate.scenes.beats import Beat, Moment, during, linear
 from animate.scenes.planes.boards.base import Outputs
+from animate.scenes.planes.grid import ALL, SOME
 from animate.scenes.planes.hidden import last_weights
+from animate.scenes.planes.lines import Pen
 from animate.scenes.planes.tiled import Layout, TiledScene
-from animate.scenes.planes.tiles import ALL, SOME
+from animate.scenes.planes.tiles import Tiles
 from animate.style.look import Look
 from animate.style.numbers import figure, share
 
@@ -83,42 +85,50 @@ class Buildup(TiledScene):
         return [*readings, Reading(say("squared error"), figure(run.task.loss(outputs, run.y)))]
 
     def note(self, footed: bool) -> str:
-        return self.look.say("planes.buildup.note")
+        note = self.look.say("planes.buildup.note")
+        if self.subject.inputs > 2:  # bars do not explain themselves, as maps do
+            return self.look.sentences(self.look.sentence(self.each()), note)
+        return note
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         say, state = self.look.say, self._state
-        texts = say("planes.buildup.tiles"), say("planes.buildup.sum")
-        layout = self.lay_out(box, panel, texts)
-        tiles, board, lines = layout.tiles, layout.board, layout.lines
-        response = tiles.respond(state)
-        drawn = [*tiles.maps(response, state), *tiles.over, *tiles.footers(state)]
+        layout = self.lay_out(box, panel, (say("planes.buildup.tiles"), say("planes.buildup.sum")))
+        still, tiles, board, lines, letters = layout
+        still = [*still, *tiles.show(tiles.respond(state), state)]
+        if letters:
+            still += letters.on_tiles
         grids = self._sums(board.sites.activations(state))
-        veils = [
-            rectangle(cell.inset(-1, -1, -1, -1 - tiles.footer), self.theme.background, 0.72)
-            for cell in tiles.cells
-        ]
-        veils = [veil.meaning("waiting", unit) for veil, unit in zip(veils, tiles.keys)]
-        cuts = lines.cuts(state, tiles.units.tolist()) if lines else []
+        veils = self._veils(tiles)
+        cuts = lines.cuts(state) if lines else []
 
         def at(moment: Moment) -> list[Mark]:
             outputs = Outputs(self._between(grids, moment), self._between(self._rows, moment))
-            newest = moment.stage - 1 if 0 < moment.stage <= len(self._joins) else None
-            flying = moment.stage <= _SLOW and moment.progress < _LANDED
-            landed = moment.stage - 1 if flying else moment.stage
-            between: list[Mark] = []
-            for at, (cut, unit) in enumerate(zip(cuts[: max(landed, 0)], tiles.keys)):
-                assert lines
-                between += lines.line(cut, unit, *((1.6, 1) if at == newest else (1, 0.25)))
-            marks = [*veils[moment.stage :], *board.show(outputs, between)]
-            if moment.stage > len(self._joins):
-                marks = board.show(outputs, between)
-            if lines:
-                marks += lines.letters(cuts[: max(landed, 0)], tiles.keys, tiles.letters)
-            if newest is not None and newest < len(tiles.cells):
-                marks += self._newest(layout, newest, moment)
+            pens = self._pens(moment)
+            drawn = lines.draw(cuts, pens) if lines else []
+            marks = [*veils[moment.stage :], *board.show(outputs, drawn)]
+            if letters:
+                marks += letters.on_lines(cuts[: len(pens)])
+            if 0 < moment.stage <= len(tiles.cells):
+                marks += self._newest(layout, moment.stage - 1, moment)
             return marks
 
-        return Placed([*layout.still, *drawn], at, {"fit": board.plot})
+        return Placed(still, at, {"fit": board.plot})
+
+    def _veils(self, tiles: Tiles) -> list[Mark]:
+        """One for each tile, which pales it until its unit joins."""
+        veils: list[Mark] = []
+        for cell, unit in zip(tiles.cells, tiles.keys):
+            veil = rectangle(cell.inset(-2, -2, -1, -1 - tiles.footer), self.theme.background, 0.72)
+            veils.append(veil.meaning("waiting", unit))
+        return veils
+
+    def _pens(self, moment: Moment) -> list[Pen]:
+        """For the line of each unit that has reached the board. The newest stands out."""
+        pens = [Pen(1, 0.25, self.theme.ink)] * max(moment.stage - 1, 0)
+        flying = moment.stage <= _SLOW and moment.progress < _LANDED
+        if 0 < moment.stage <= len(self._joins) and not flying:
+            pens.append(Pen(1.4, 0.9, self.theme.ink))
+        return pens
 
     def _newest(self, layout: Layout, at: int, moment: Moment) -> list[Mark]:
         """A frame round the unit that is joining, and its map on the way to the board."""

@@ -7,18 +7,18 @@ import numpy as np
 from animate.arrays import Floats
 from animate.errors import AnimateError
 from animate.marks.box import Box
-from animate.marks.kinds import Mark, Shape, Unit, rectangle
+from animate.marks.kinds import Mark, Shape, rectangle
 from animate.marks.legend import line_entry
 from animate.model.run import Run
 from animate.model.state import State
 from animate.scenes.base import WHOLE, Panel, Placed
 from animate.scenes.beats import Moment
 from animate.scenes.facts import check_parameters
-from animate.scenes.planes import headings
+from animate.scenes.planes import headings, key
 from animate.scenes.planes.base import BoardScene
 from animate.scenes.planes.cuts import Cut
 from animate.scenes.planes.hidden import favourites, heft, ranked, telling
-from animate.scenes.planes.lines import Lines
+from animate.scenes.planes.lines import Lines, Pen
 from animate.style.look import Look
 
 _MOST = 60  # of more units, the largest are shown
@@ -33,9 +33,7 @@ class Centres(BoardScene):
                 f"has {self.subject.inputs}. Use space, fit, units or network, or choose two "
                 "inputs with --x."
             )
-        check_parameters(run, "centres")
-        assert run.history
-        architecture = run.history.architecture
+        architecture = check_parameters(run, "centres").architecture
         if len(architecture.sizes) == 2 or architecture.activations[0] == "linear":
             raise AnimateError(
                 "The centres scene shows where hidden units bend, and this model has none that do. "
@@ -71,37 +69,37 @@ class Centres(BoardScene):
             parts.append(say("planes.centres.some", shown=_MOST, count=self._count))
         return self.look.sentences(*parts)
 
+    def items(self) -> list[key.Item]:
+        return [*super().items(), line_entry(self.look.say("planes.line"), self.theme.muted, 1.5)]
+
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         notes: list[Mark] = []
         if panel.full:
             notes, (box,) = headings.notes(self.letter, [self._note()], [box])
-        line = line_entry(self.look.say("planes.line"), self.theme.muted, 1.5)
-        board, still = self.keyed(box, panel, [*self.items(), line])
-        lines, area = Lines(board), board.plot.area
-        still = [*notes, *still, rectangle(area, self.theme.panel)]
+        elif self._count > _MOST:
+            text = self.look.say("planes.largest", shown=_MOST, count=self._count)
+            notes, box = headings.aside(self.letter, text, box)
+        board, still = self.keyed(box, panel, self.items())
+        lines, area = Lines(board, self._units), board.plot.area
         zoom = min(1, area.height / 260)
 
         def at(moment: Moment) -> list[Mark]:
-            state, marks = self.run.state(moment.step), list[Mark]()
-            strengths = np.minimum(self._hefts(state) / self._heaviest, 1).tolist()
-            styles = zip(
-                self._units, lines.cuts(state, self._units), self._colours(state), strengths
-            )
-            for unit, cut, colour, strength in reversed(list(styles)):
-                width = round(0.7 + 2 * zoom * strength, 1)
-                if drawn := lines.line(cut, Unit(1, unit), width, 0.75, colour):
-                    shade = Shape(
-                        _beside(cut, 7 * zoom),
-                        fill=colour,
-                        alpha=0.08 + 0.2 * round(strength, 1),
-                        clip=area,
-                    )
-                    marks += [shade.meaning("unit side", Unit(1, unit)), *drawn]
+            state = self.run.state(moment.step)
+            cuts, colours = lines.cuts(state), self._colours(state)
+            strengths = np.minimum(self._hefts(state) / self._heaviest, 1).round(1).tolist()
+            pens, marks = [], list[Mark]()
+            for cut, unit, colour, strength in zip(cuts, lines.keys, colours, strengths):
+                pens.append(Pen(0.7 + 2 * zoom * strength, 0.75, colour))
+                if cut.line():
+                    alpha = 0.08 + 0.2 * strength
+                    shade = Shape(_beside(cut, 7 * zoom), fill=colour, alpha=alpha, clip=area)
+                    marks.append(shade.meaning("unit side", unit))
             outputs = board.outputs(state)
-            _, curves = board.ground(outputs, shaded=False)
-            return [*marks, *curves, *board.rings(outputs), *board.dots(outputs)]
+            _, boundary = board.ground(outputs, shaded=False)
+            marks += [*lines.draw(cuts, pens), *boundary]
+            return [*marks, *board.rings(outputs), *board.dots(outputs)]
 
-        return Placed(still, at, {"fit": board.plot})
+        return Placed([*notes, *still, rectangle(area, self.theme.panel)], at, {"fit": board.plot})
 
 
 def _beside(cut: Cut, width: float) -> Floats:

@@ -8,7 +8,7 @@ from contourpy import contour_generator
 from animate.arrays import Floats
 from animate.marks.kinds import Shape
 
-_MOVE_TO, _LINE_TO = 1, 2  # contourpy's codes for a point that starts a piece, and one within it
+MOVE_TO, LINE_TO = 1, 2  # contourpy's codes for a point that starts a piece, and one within it
 
 
 class Field:
@@ -48,7 +48,7 @@ def _shapes(found: Any, style: dict[str, Any]) -> list[Shape]:
     places = points.view(np.complex128)[:, 0]
     steps = places[1:] - places[:-1]
     turns = steps[1:] * steps[:-1].conj()
-    kept = codes != _LINE_TO
-    kept[1:-1] |= (np.abs(turns.imag) >= 1e-6 * turns.real) | (codes[2:] == _MOVE_TO)
+    kept = codes != LINE_TO
+    kept[1:-1] |= (np.abs(turns.imag) >= 1e-6 * turns.real) | (codes[2:] == MOVE_TO)
     kept[-1] = True
     return [Shape(points[kept], codes=codes[kept], **style)]

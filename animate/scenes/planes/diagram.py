@@ -9,8 +9,8 @@ from animate.arrays import Floats, Ints
 from animate.marks.box import Box
 from animate.marks.kinds import Unit, Weight
 
-_LEAST, _MOST = 25, 50  # the side of a node
-_GAP = 6
+_LEAST, _MOST = 23, 50  # the size of a node
+_GAP = 5
 _ALONG = np.linspace(0, 1, 13)
 
 
@@ -27,7 +27,8 @@ class Diagram:
     def __init__(self, box: Box, shown: Sequence[Ints], plain: int) -> None:
         """A column of more nodes than `plain` zigzags."""
         self.shown = shown
-        widest = min(_MOST, 0.5 * box.width / len(shown))
+        zigzags = sum(len(each) > plain for each in shown[:-1])
+        widest = min(_MOST, 0.5 * box.width / (len(shown) + zigzags))
         columns = [_column(len(each), box.height, widest, len(each) > plain) for each in shown[:-1]]
         columns.append(_column(len(shown[-1]), box.height, min(widest, 26), False))
         widths = [max(cell.right for cell in column) for column in columns]
@@ -55,14 +56,14 @@ class Diagram:
 def _column(count: int, height: float, widest: float, zigzag: bool) -> list[Box]:
     """Nodes from x = 0, around y = 0. In a zigzag, lines pass through the gaps of the other row."""
     rows = (count + 1) / 2 if zigzag else count
-    side = max(4, int(min(widest, (height + _GAP) / rows - _GAP)))
-    pitch = (height - side) / max(count - 1, 1)
-    pitch = pitch if zigzag else min(pitch, 1.3 * side + _GAP + 60 / count)
+    size = max(4, int(min(widest, (height + _GAP) / rows - _GAP)))
+    pitch = (height - size) / max(count - 1, 1)
+    pitch = pitch if zigzag else min(pitch, 1.3 * size + _GAP + 60 / count)
     cells = []
     for at in range(count):
-        left = side + 16 if zigzag and at % 2 else 0
-        top = round(pitch * (at - (count - 1) / 2) - side / 2)
-        cells.append(Box(left, top, left + side, top + side))
+        left = size + 16 if zigzag and at % 2 else 0
+        top = round(pitch * (at - (count - 1) / 2) - size / 2)
+        cells.append(Box(left, top, left + size, top + size))
     return cells
 
 

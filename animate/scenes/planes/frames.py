@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from animate.errors import AnimateError
 from animate.marks.axis import Axis
 from animate.marks.box import Box
-from animate.marks.kinds import Mark, Text
+from animate.marks.kinds import Mark
 from animate.marks.lettering import LABEL, Lettering
 from animate.marks.plot import Plot
 from animate.model.data import Variable
@@ -15,7 +14,8 @@ from animate.model.run import Run
 from animate.style.look import Look
 from animate.style.themes import Theme
 
-_SHORT = 24  # a name no wider than this stands among its axis' ticks
+_SHORT = 24  # a name no wider than this stands at the end of its axis
+_ROOMY = 230  # the height of a brief panel that can spare two lines for long names
 _INDENT = 36  # the usual room for the ticks at the left
 
 
@@ -25,25 +25,22 @@ def scaled(axis: Axis, variable: Variable) -> Axis:
     return replace(axis, kind="dates") if variable.dates else axis
 
 
-def limited(axis: Axis, ends: tuple[float, float] | None, option: str) -> Axis:
+def limited(axis: Axis, ends: tuple[float, float] | None) -> Axis:
     """With the ends that --xlim or --ylim gives."""
-    if ends is None:
-        return axis
-    if axis.kind == "log" and ends[0] <= 0:
-        raise AnimateError(f"This axis is logarithmic, so both ends of --{option} must be above 0.")
-    return replace(axis, low=ends[0], high=ends[1])
+    return axis if ends is None else replace(axis, low=ends[0], high=ends[1])
 
 
 def input_axes(run: Run, look: Look) -> dict[str, Axis]:
     """Of the first input as "x", and of the second as "y". There are none for more inputs."""
     axes = {}
-    for name, variable, positions, ends in zip(
-        "xy", run.data.inputs, run.probes.axes, (look.xlim, look.ylim)
-    ):
-        axis = scaled(Axis(float(positions[0]), float(positions[-1])), variable)
+    for at, (name, positions) in enumerate(zip("xy", run.probes.axes)):
+        axis = scaled(Axis(float(positions[0]), float(positions[-1])), run.data.inputs[at])
         if len(run.probes.axes) == 1 and run.scaling is not None:
             axis = _widened(axis, 0.04)
-        axes[name] = limited(axis, ends, f"{name}lim")
+        values = run.data.x[run.marked, at]
+        if axis.kind == "linear" and 1 <= axis.high - axis.low < 6 and not (values % 1).any():
+            axis = replace(axis, kind="whole")  # a truth table has nothing at 0.5
+        axes[name] = limited(axis, (look.xlim, look.ylim)[at])
     return axes
 
 
@@ -80,36 +77,45 @@ def framed(
     axes: tuple[Axis, Axis],
     names: tuple[str, str],
     shapes: tuple[float, float] = (0, np.inf),
+    full: bool = True,
 ) -> tuple[Plot, list[Mark]]:
-    """A plot in the middle of the box's top, whose width / height is within `shapes`; its axes."""
-    letter = Lettering(theme)
-    short = [letter.width(name, LABEL) <= _SHORT for name in names]
-    long = ["" if is_short else name for name, is_short in zip(names, short)]
-    plot = Plot(box, theme, *axes, *long, indent=_INDENT)
-    width = min(plot.area.width, shapes[1] * plot.area.height)
-    height = min(plot.area.height, width / shapes[0]) if shapes[0] else plot.area.height
-    # The area is placed without regard to the ticks, so that a change of unit does not move it.
-    spare = plot.area.right - box.left - _INDENT - width
-    right = min(plot.area.right, max(plot.area.right - spare / 2, plot.area.left + width))
-    box = box.inset(
-        right - width - plot.area.left, 0, plot.area.right - right, plot.area.height - height
-    )
-    plot = Plot(box, theme, *axes, *long, indent=plot.indent)
+    """A plot in the middle of the box's top, whose width / height is within `shapes`; its axes.
 
-    area, own = plot.area, []
-    if short[0] and names[0]:
-        name = letter(names[0], area.right, area.bottom + 15, LABEL, theme.ink, align=1)
-        own.append(name.meaning("x label"))
-    if short[1] and names[1]:
-        name = letter(names[1], area.left - 8, area.top + 6, LABEL, theme.ink, align=1)
-        own.append(name.meaning("y label"))
-    taken = [name.box.inset(-6, -2, -6, -2) for name in own]
-    marks = [
-        mark
-        for mark in plot.axes
-        if not (isinstance(mark, Text) and any(map(mark.box.overlaps, taken)))
-    ]
-    return plot, [*marks, *own]
+    A short name stands at the end of its axis. Without `full`, a small plot has no long ones.
+    """
+    letter = Lettering(theme)
+    short = [name if letter.width(name, LABEL) <= _SHORT else "" for name in names]
+    long = [name if name != brief else "" for name, brief in zip(names, short)]
+    if not full and box.height < _ROOMY:
+        long = ["", ""]
+    size = LABEL if full else 14
+    if short[0]:
+        box = box.inset(right=max(0, letter.width(short[0], size) - 4))
+    if short[1]:
+        box = box.inset(top=size - 7)
+
+    plot = _shaped(box, theme, axes, long, shapes)
+    area, marks = plot.area, plot.axes
+    if short[0]:
+        name = letter(short[0], area.right + 4, area.bottom - size / 2 + 1, size)
+        marks.append(name.meaning("x label"))
+    if short[1]:
+        marks.append(letter(short[1], area.left, area.top - size / 2 - 1, size).meaning("y label"))
+    return plot, marks
+
+
+def _shaped(
+    box: Box, theme: Theme, axes: tuple[Axis, Axis], names: list[str], shapes: tuple[float, float]
+) -> Plot:
+    largest = Plot(box, theme, *axes, *names, indent=_INDENT)
+    area, (narrowest, widest) = largest.area, shapes
+    width = min(area.width, widest * area.height)
+    height = min(area.height, width / narrowest) if narrowest else area.height
+    # The area is placed without regard to the ticks, so that a change of unit does not move it.
+    spare = area.right - box.left - _INDENT - width
+    right = min(area.right, max(area.right - spare / 2, area.left + width))
+    box = box.inset(right - width - area.left, 0, area.right - right, area.height - height)
+    return Plot(box, theme, *axes, *names, indent=largest.indent)
 
 
 def bare(area: Box, theme: Theme, x: Axis, y: Axis) -> Plot:

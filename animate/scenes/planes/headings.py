@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from animate.marks.box import Box
 from animate.marks.kinds import Dots, Mark, points
-from animate.marks.lettering import LABEL, Lettering, Paragraph
+from animate.marks.lettering import LABEL, SMALLEST, Lettering, Paragraph
+from animate.marks.plot import ROW
 
 NOTE = 14  # the size of a note's type
 
@@ -32,11 +33,11 @@ def steps(
     marks: list[Mark] = []
     headings = _alike(letter, texts, boxes, LABEL, _NUMBER)
     for number, ((text, height), box) in enumerate(zip(headings, boxes), 1):
-        x, y = box.left + 10, box.top + max(22, height) / 2
+        x, y = box.left + 10, box.top + max(ROW, height) / 2
         marks.append(Dots(points(x, y), 10, theme.ink))
         marks.append(letter(str(number), x, y, 14, theme.background, bold=True, align=0.5))
         marks += text.at(box.left + _NUMBER, y, theme.ink)
-        rests.append(box.inset(top=max(22, height)))
+        rests.append(box.inset(top=max(ROW, height)))
     return [mark.meaning("heading") for mark in marks], rests
 
 
@@ -51,3 +52,10 @@ def notes(
             marks += text.at(box.left, box.bottom - height + text.height / 2)
         rests.append(box.inset(bottom=height + 4) if words else box)
     return [mark.meaning("note") for mark in marks], rests
+
+
+def aside(letter: Lettering, text: str, box: Box) -> tuple[list[Mark], Box]:
+    """The little that a brief panel cannot leave unsaid, at its bottom, and the rest of the box."""
+    found = letter.paragraph(text, box.width, SMALLEST)
+    lines = found.at(box.left, box.bottom - found.height / 2)
+    return [line.meaning("note") for line in lines], box.inset(bottom=found.height + 2)

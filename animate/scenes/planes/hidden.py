@@ -3,31 +3,17 @@
 import numpy as np
 
 from animate.arrays import Floats, Ints
-from animate.errors import AnimateError
 from animate.marks.kinds import Unit
 from animate.model.run import Run
 from animate.model.state import State
+from animate.scenes.facts import hidden_units, largest_first, settled
 
 BOUNDED = ("sigmoid", "tanh", "sine", "gaussian")  # their outputs stay between −1 and 1
 
 
-def require_units(run: Run, scene: str) -> None:
-    if run.about.hidden == ():
-        raise AnimateError(
-            f"The {scene} scene shows hidden units, and this model has no hidden layer. Train one "
-            "that has, as with --hidden 6, or use fit, space or network."
-        )
-    if run.state().hidden is None:
-        raise AnimateError(
-            f"The {scene} scene needs hidden units that sum to the outputs, and this run has none. "
-            "End the model with a linear layer, or give the Recorder units=f, where f(x) returns "
-            "(activations, weights, bias). The fit, space and loss scenes work as it is."
-        )
-
-
 def telling(run: Run) -> State:
     """The state that scales and orders should serve: the trained one, unless that blew up."""
-    return run.state(int(run.shown[0]) if run.diverged is not None else None)
+    return run.state(settled(run)[-1])
 
 
 def last_weights(state: State) -> tuple[Floats, Floats]:
@@ -65,12 +51,12 @@ class Hidden:
     """`order` starts with the units that shape the outputs most. A flat one only shifts them."""
 
     def __init__(self, run: Run, scene: str) -> None:
-        require_units(run, scene)
         state = telling(run)
+        hidden_units(run, scene, state.iteration)
         assert state.hidden is not None
         weights, _ = last_weights(state)
         self.count = len(weights)
-        self.order: Ints = np.argsort(-heft(weights) * state.hidden.std(axis=0), kind="stable")
+        self.order = largest_first(state.hidden.T, heft(weights))
         self.layer = len(run.about.hidden or (self.count,))
         self.activation = run.about.activation
         self.direct = False  # whether each unit is known to act on the inputs themselves

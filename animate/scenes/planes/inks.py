@@ -1,6 +1,8 @@
 """The colour, marker and name of each class, or the colours of a predicted number's bands."""
 
 import functools
+from dataclasses import replace
+from itertools import cycle
 from typing import get_args
 
 import numpy as np
@@ -8,8 +10,9 @@ import numpy as np
 from animate.marks.axis import Axis
 from animate.marks.markers import Marker
 from animate.model.run import Run
-from animate.painters.paint import rgba
+from animate.painters.colours import rgba
 from animate.style.look import Look
+from animate.style.names import find
 
 SURE = (0.7, 0.9, 0.99)  # the probabilities at which a class's region takes a deeper tone
 
@@ -35,20 +38,27 @@ class Inks:
     def __init__(self, run: Run, look: Look) -> None:
         self.theme = theme = look.colours
         labels = run.classes or ("low", "high")
-        own = [theme.fit, *theme.accents[:4]]
+        # Of a classifier, "fit" names the boundary, and the first class keeps the theme's own ink.
+        first = replace(look, color=()).colours.fit if run.classes else theme.fit
+        own = [first, *theme.accents[:4]]
         self.grey = all(len(set(rgba(colour)[:3])) == 1 for colour in own)
         self._palette = palette = [*own, *_MORE]
         if self.grey:
             palette = [theme.points, theme.ink] if len(labels) == 2 else [theme.ink]
         self.names = [_name(label, look) for label in labels]
         self.colours = [
-            look.ink(palette[at % len(palette)], label, f"class {label}", self.names[at])
-            for at, label in enumerate(labels)
+            find(look.color, (label, f"class {label}", name)) or default
+            for label, name, default in zip(labels, self.names, cycle(palette))
         ]
         self.grey = self.grey and set(self.colours) <= set(palette)
         self.markers = [_MARKERS[at % len(_MARKERS)] for at in range(len(labels))]
-        self.boundary = look.ink(theme.ink, "boundary")
+        self.boundary = look.ink(theme.ink, "boundary", "fit")
+        self.wrong = look.ink(theme.ink, "wrong", "planes.wrong")
         self.tones = [self._tones(at) for at in range(len(labels))]
+        self.bars = self.colours  # a bar has no marker, so in grey it needs a tone of its own
+        if self.grey and len(labels) > 2:
+            depths = np.linspace(0.3, 1, len(labels)).tolist()
+            self.bars = [mix(theme.background, theme.ink, depth) for depth in depths]
 
     def tint(self, side: int, strength: float, ground: str | None = None) -> str:
         """A class's colour, thinned. In grey, two classes are the light and the dark of a scale."""
@@ -62,9 +72,9 @@ class Inks:
         return mix(theme.background, theme.ink, 0.16 + 0.6 * strength)
 
     def signs(self, look: Look) -> tuple[str, str]:
-        """For negative and positive numbers: colours that no class has, or else grey and black."""
+        """For negative and positive numbers: colours that no class has, or else the same grey."""
         theme, count = self.theme, len(self.colours)
-        negative, positive = theme.muted, theme.ink
+        negative = positive = theme.muted
         if not self.grey and count <= 5:
             negative = self._palette[3 if count <= 3 else 5]
             positive = self._palette[2] if count == 2 else theme.points

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -51,15 +52,15 @@ class Response(NamedTuple):
 
 
 class Maps:
-    """Draws into cells of about `side` units across. This kind is for two inputs."""
+    """Draws into cells of about `width` units across. This kind is for two inputs."""
 
-    def __init__(self, subject: Subject, limits: Mapping[str, Axis], side: float) -> None:
+    def __init__(self, subject: Subject, limits: Mapping[str, Axis], width: float) -> None:
         self._subject, self._theme = subject, subject.inks.theme
         axes = [limits[name] for name in "xy"[: subject.inputs]] if subject.inputs <= 2 else []
-        count = int(np.clip(side / 2, 16, 48))
+        count = int(np.clip(width / 2, 16, 48))
         self.sites = Sites(subject.run, axes, count, subject.rows.x)
         self._shares = [axis.share(each) for axis, each in zip(axes, self.sites.axes)]
-        self._pen = float(np.clip(side / 50, 0.8, 1.5))
+        self._pen = float(np.clip(width / 50, 0.8, 1.5))
 
     def respond(self, state: State, layer: int, units: Ints) -> Response:
         """Layer 0 is the inputs. Without the weights, only the last hidden layer is known."""
@@ -142,13 +143,16 @@ class Bars(Maps):
     def draw(self, cells: Sequence[Box], response: Response, ramps: Sequence[Ramp]) -> list[Mark]:
         subject = self._subject
         kinds = subject.kinds
-        colours = subject.fills or subject.inks.colours
+        colours = subject.fills or subject.inks.bars
         present = np.unique(kinds).tolist()
         shares = response.outputs / response.reach[:, None]
         heights = np.column_stack([shares[:, kinds == kind].mean(axis=1) for kind in present])
         zeros, scales = np.array([_baseline(cell, response) for cell in cells]).T
         fills = [colours[kind] for kind in present]
-        return bars(cells, zeros, heights * scales[:, None], fills, "unit mean", response.keys)
+        found = bars(cells, zeros, heights * scales[:, None], fills, "unit mean", response.keys)
+        if subject.fills and cells[0].width > 40:  # the middle bands are as pale as the ground
+            return [replace(bar, stroke=self._theme.faint, width=0.6) for bar in found]
+        return [*found]
 
 
 def bars(
@@ -158,7 +162,7 @@ def bars(
     fills: Sequence[str],
     role: str,
     keys: Sequence[Key],
-) -> list[Mark]:
+) -> list[Shape]:
     """In each cell a row of bars (cells, fills), up from its zero. Each fill is one mark."""
     lefts, width = np.array([cell.left for cell in cells]), cells[0].width
     pitch = 0.88 * width / len(fills)
@@ -168,7 +172,7 @@ def bars(
         x = middles[:, None] + half * np.array([-1, -1, 1, 1])
         y = zeros[:, None] - heights[:, at, None] * np.array([0, 1, 1, 0])
         marks.append(Shape(points(x, y), fill=fill, role=role, key=list(keys)))
-    return list(marks)
+    return marks
 
 
 def _baseline(cell: Box, response: Response) -> tuple[float, float]:
@@ -178,8 +182,8 @@ def _baseline(cell: Box, response: Response) -> tuple[float, float]:
     return cell.centre[1], 0.42 * cell.height
 
 
-def maps_for(subject: Subject, limits: Mapping[str, Axis], side: float) -> Maps:
-    return {1: Curves, 2: Maps}.get(subject.inputs, Bars)(subject, limits, side)
+def maps_for(subject: Subject, limits: Mapping[str, Axis], width: float) -> Maps:
+    return {1: Curves, 2: Maps}.get(subject.inputs, Bars)(subject, limits, width)
 
 
 def grounds(cells: Sequence[Box], keys: Sequence[Unit], colour: str) -> list[Shape]:

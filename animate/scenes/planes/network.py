@@ -1,29 +1,28 @@
 """The network as a diagram: its lines are the weights, and each node shows what it computes."""
 
-from itertools import pairwise
+from dataclasses import replace
 
 import numpy as np
 
-from animate.arrays import Floats
+from animate.arrays import Ints
 from animate.marks.box import Box
-from animate.marks.kinds import Dots, Key, Mark, Shape, Unit, points
-from animate.marks.legend import dot_entry, line_entry
+from animate.marks.kinds import Dots, Mark, Shape, Unit, points
 from animate.marks.lettering import SMALL
 from animate.model.run import Run
-from animate.model.state import State
 from animate.scenes.base import WHOLE, Panel, Placed
 from animate.scenes.beats import Moment
 from animate.scenes.facts import check_parameters
 from animate.scenes.planes import headings, key
 from animate.scenes.planes.base import BoardScene
+from animate.scenes.planes.boards.base import Board
 from animate.scenes.planes.diagram import Diagram, capacity
 from animate.scenes.planes.hidden import ranked, telling
 from animate.scenes.planes.inks import mix
 from animate.scenes.planes.maps import Ramp, grounds, maps_for
+from animate.scenes.planes.wiring import Wiring
 from animate.style.look import Look
 
-_WIDTHS = 8  # lines are painted in this many widths, a batch for each
-_DEPTHS = (0.15, 0.32, 0.5, 0.68)
+_DEPTHS = (0.15, 0.32, 0.5, 0.68)  # of the ink in each tone of a node's map
 
 
 class Network(BoardScene):
@@ -31,78 +30,94 @@ class Network(BoardScene):
 
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
-        check_parameters(run, "network")
+        history = check_parameters(run, "network")
         self._ranked = ranked(run, self.subject.rows.x)
-        trained = telling(run).trained
-        assert trained
-        self._heaviest = [float(np.abs(layer.weights).max()) or 1 for layer in trained.layers]
-        self._signs = self.subject.inks.signs(look)
+        self._wiring = Wiring(self.subject, history.network(telling(run).iteration))
         facts = {"result": look.say(f"planes.result.{self.outcome}"), "rows": len(run.data.y)}
         self.title = look.say("planes.network.title", **facts)
         self.alt = look.say("planes.network.alt", **facts)
 
+    def items(self) -> list[key.Item]:
+        return [*self._wiring.key(), *super().items()]
+
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
-        say, (negative, positive) = self.look.say, self._signs
         still: list[Mark] = []
         full = self.roomy(box, panel)
         if full:
-            items = [
-                line_entry(say("network.positive"), positive, 3.5),
-                line_entry(say("network.negative"), negative, 3.5, self._dash(1.2)),
-                dot_entry(say("bias"), Dots(points(0, 0), 4, self.theme.faint)),
-                *self.items(),
-            ]
-            still, box = key.under(items, self.letter, box)
-        if box.width > 1.15 * box.height:
-            first, second = box.columns(0.58 if len(self._ranked) > 2 else 0.53, 14)
+            still, box = key.under(self.items(), self.letter, box)
+        if box.width > box.height:
+            first, second = box.columns(0.55 if len(self._ranked) > 2 else 0.5, 14)
         else:
             first, second = box.rows(0.52, 8)
-        room = first.inset(bottom=24 if first.width > 380 else 42) if full else first.inset(top=6)
-        plain, most = capacity(room, len(self._ranked) - 1)
-        shown = [np.sort(units[: most if at else plain]) for at, units in enumerate(self._ranked)]
-        if full:
-            notes, (first,) = headings.notes(self.letter, [self._note(shown)], [first])
-            still += notes
-        indent = self._names_width(shown[0], first) if full else 0
-        shown_all = [*shown, np.arange(self.run.task.outputs)]
-        diagram = Diagram(first.inset(indent, 4, 2, 2), shown_all, plain)
-        if full:
-            still += self._names(diagram, first.left)
-        board = self.board(second, panel if full else Panel(panel.limits, detail="brief"))
+        board = self._centred(second, panel if full else replace(panel, detail="brief"))
+        said, diagram = self._diagram(first, full)
+
         maps = maps_for(self.subject, self.limits_in(panel), diagram.cells[-2][0].width)
         ground, ramp = self._ramp()
+        layers = list(enumerate(zip(diagram.cells[:-1], diagram.shown)))
         nodes = [
             grounds(cells, [Unit(layer, unit) for unit in units.tolist()], ground)
-            for layer, (cells, units) in enumerate(zip(diagram.cells, shown))
+            for layer, (cells, units) in layers
         ]
-        rims = [
-            Shape(np.array([*tile.points, tile.points[0]]), self.theme.muted, crisp=True).meaning(
-                "node", tile.key
-            )
-            for tiles in nodes
-            for tile in tiles
-        ]
-        ends = [*rims, *self._outputs(diagram)]
+        ends = [*(self._rim(node) for layer in nodes for node in layer), *self._outputs(diagram)]
 
         def at(moment: Moment) -> list[Mark]:
             state = self.run.state(moment.step)
-            marks = self._edges(diagram, state)
-            for layer, (cells, units) in enumerate(zip(diagram.cells, shown)):
+            assert state.trained
+            marks = self._wiring.edges(diagram, state.trained)
+            for layer, (cells, units) in layers:
                 response = maps.respond(state, layer, units)
                 marks += [*nodes[layer], *maps.draw(cells, response, [ramp] * len(cells))]
-            return [*marks, *ends, *self._biases(diagram, state), *board.show(board.outputs(state))]
+            marks += [*ends, *self._wiring.biases(diagram, state.trained)]
+            return [*marks, *board.show(board.outputs(state))]
 
-        return Placed([*still, *board.still], at, {"fit": board.plot})
+        return Placed([*still, *said, *board.still], at, {"fit": board.plot})
 
-    def _note(self, shown: list[np.ndarray]) -> str:
-        say, inputs = self.look.say, self.subject.inputs
-        note = say("planes.nodes" if inputs <= 2 else f"planes.nodes.{self.goal}")
+    def _centred(self, box: Box, panel: Panel) -> Board:
+        """Level with the middle of a tall diagram."""
+        slack = max(0, box.bottom - self.board(box, panel).bottom - 8)
+        return self.board(box.inset(top=slack / 2), panel)
+
+    def _diagram(self, box: Box, full: bool) -> tuple[list[Mark], Diagram]:
+        """The words around the diagram, and the diagram in what they leave of the box."""
+        said, room = self._note(box, full, self._ranked)
+        shown = self._shown(room)
+        if sum(map(len, shown)) < sum(map(len, self._ranked)):  # the note grows to say so
+            said, room = self._note(box, full, shown)
+        indent = self._names_width(shown[0], room) if full else 0
+        shown.append(np.arange(self.run.task.outputs))
+        plain, _ = capacity(room, len(self._ranked) - 1)
+        diagram = Diagram(room.inset(indent, 4, 2, 2), shown, plain)
+        if full:
+            said += self._names(diagram, room.left)
+        return said, diagram
+
+    def _shown(self, box: Box) -> list[Ints]:
+        """The largest inputs and hidden units, in their own order."""
+        plain, most = capacity(box, len(self._ranked) - 1)
+        inputs, *hidden = self._ranked
+        return [np.sort(inputs[:plain]), *(np.sort(units[:most]) for units in hidden)]
+
+    def _note(self, box: Box, full: bool, shown: list[Ints]) -> tuple[list[Mark], Box]:
+        say, parts = self.look.say, []
+        if full:
+            form = "" if self.subject.inputs <= 2 else f".{self.goal}"
+            parts.append(say(f"planes.nodes{form}", name=self.subject.output))
         drawn, count = sum(map(len, shown)), sum(map(len, self._ranked))
-        if drawn == count:
-            return note
-        return self.look.sentences(note, say("planes.nodes.some", shown=drawn, count=count))
+        if drawn < count:
+            parts.append(say("planes.nodes.some", shown=drawn, count=count))
+        if not parts:
+            return [], box
+        if not full:
+            return headings.aside(self.letter, parts[0], box)
+        said, (rest,) = headings.notes(self.letter, [self.look.sentences(*parts)], [box])
+        return said, rest
 
-    def _names_width(self, inputs: np.ndarray, box: Box) -> float:
+    def _rim(self, node: Shape) -> Mark:
+        outline = np.array([*node.points, node.points[0]])
+        return Shape(outline, self.theme.muted, crisp=True, role="node", key=node.key)
+
+    def _names_width(self, inputs: Ints, box: Box) -> float:
         names = (self.look.called(self.run.data.inputs[at].name) for at in inputs)
         return min(0.27 * box.width, max(self.letter.width(name) for name in names) + 9)
 
@@ -131,50 +146,12 @@ class Network(BoardScene):
 
     def _ramp(self) -> tuple[str, Ramp]:
         """The nodes' ground and tones. In grey, a negative output is lighter than the ground."""
-        theme, (negative, positive) = self.theme, self._signs
-        ground = theme.panel
-        if positive == theme.ink and self.subject.inputs <= 2:
-            ground, negative = mix(theme.background, theme.ink, 0.18), theme.background
-        scale = 1.4 if positive == theme.ink else 1
-        return ground, Ramp(
-            [mix(ground, positive, depth) for depth in _DEPTHS],
-            [mix(ground, negative, scale * depth) for depth in _DEPTHS],
+        theme, wiring = self.theme, self._wiring
+        if wiring.plain and self.subject.inputs <= 2:
+            ground = mix(theme.background, theme.ink, 0.18)
+            darker = [mix(ground, theme.ink, depth) for depth in _DEPTHS]
+            return ground, Ramp(darker, [mix(ground, theme.background, 1.4 * d) for d in _DEPTHS])
+        return theme.panel, Ramp(
+            [mix(theme.panel, wiring.positive, depth) for depth in _DEPTHS],
+            [mix(theme.panel, wiring.negative, depth) for depth in _DEPTHS],
         )
-
-    def _dash(self, width: float) -> tuple[float, float] | None:
-        """Of a negative weight's line, where colour cannot tell it from a positive one's."""
-        return (1 + width, 2 + 2.2 * width) if self._signs[1] == self.theme.ink else None
-
-    def _edges(self, diagram: Diagram, state: State) -> list[Mark]:
-        assert state.trained
-        marks: list[Mark] = []
-        for at, (layer, shown) in enumerate(zip(state.trained.layers, pairwise(diagram.shown))):
-            weights = layer.weights[np.ix_(*shown)].ravel()
-            sizes = np.ceil(_WIDTHS * np.minimum(np.abs(weights) / self._heaviest[at], 1))
-            levels = np.where(weights < 0, -sizes, sizes).astype(int)
-            thickest = float(np.clip(24 / np.sqrt(len(weights)), 1.8, 5))
-            for level in sorted(set(levels.tolist()), key=lambda each: (abs(each), each)):
-                chosen, strength = np.flatnonzero(levels == level), abs(level) / _WIDTHS
-                width = 0.3 + thickest * strength
-                colour = mix(self.theme.background, self._signs[level >= 0], 0.15 + 0.85 * strength)
-                keys: list[Key] = [diagram.keys[at][each] for each in chosen.tolist()]
-                path = diagram.paths[at][chosen].reshape(-1, 2)
-                dash = self._dash(width) if level < 0 else None
-                marks.append(Shape(path, colour, width, dash=dash, role="weight", key=keys))
-        return marks
-
-    def _biases(self, diagram: Diagram, state: State) -> list[Mark]:
-        """A dot on each node's corner, whose area grows with the bias."""
-        assert state.trained
-        marks: list[Mark] = []
-        for at, layer in enumerate(state.trained.layers):
-            units, cells = diagram.shown[at + 1], diagram.cells[at + 1]
-            sizes: Floats = np.sqrt(np.minimum(np.abs(layer.biases) / self._heaviest[at], 1.5))
-            for unit, cell in zip(units.tolist(), cells):
-                radius = round(1 + min(4, cell.width / 8) * float(sizes[unit]), 1)
-                colour = self._signs[bool(layer.biases[unit] >= 0)]
-                dot = Dots(
-                    points(cell.left + 2, cell.top + 2), radius, colour, self.theme.background
-                )
-                marks.append(dot.meaning("bias", Unit(at + 1, unit)))
-        return marks

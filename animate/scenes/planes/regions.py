@@ -4,19 +4,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from animate.arrays import Floats
+from animate.arrays import Floats, Ints
 from animate.marks.box import Box
 from animate.marks.kinds import Mark
 from animate.scenes.planes.contours import Field
 from animate.scenes.planes.inks import SURE
 
 _ODDS = [float(np.log(probability / (1 - probability))) for probability in SURE]
+_JUNCTIONS = 40  # more are the noise of a model that cannot yet tell its classes apart
 
 
 class Regions:
     """Of logits (up, across, K) at the positions x and y, in design units."""
 
     def __init__(self, x: Floats, y: Floats, logits: Floats, clip: Box) -> None:
+        if logits.shape[-1] > 1:
+            x, y, logits = _finer_at_junctions(x, y, logits)
         self._x, self._y, self._clip = x, y, clip
         self._logits = by_class = np.ascontiguousarray(np.moveaxis(logits, -1, 0))
         if len(by_class) == 1:
@@ -53,6 +56,25 @@ class Regions:
         for lead in self._leads:
             marks += lead.line(0, stroke=colour, width=width, clip=self._clip, role="boundary")
         return marks
+
+
+def _finer_at_junctions(x: Floats, y: Floats, logits: Floats) -> tuple[Floats, Floats, Floats]:
+    """With the cells split in which three classes meet. Their outlines leave a hole in a cell."""
+    best = logits.argmax(axis=-1)
+    corners = np.sort([best[:-1, :-1], best[:-1, 1:], best[1:, :-1], best[1:, 1:]], axis=0)
+    rows, columns = np.nonzero((corners[1:] != corners[:-1]).sum(axis=0) >= 2)
+    if not 0 < len(rows) <= _JUNCTIONS:
+        return x, y, logits
+    finer = _split(_split(logits, rows).swapaxes(0, 1), columns).swapaxes(0, 1)
+    return _split(x, columns), _split(y, rows), finer
+
+
+def _split(values: Floats, cells: Ints) -> Floats:
+    """With three more values, evenly spaced along the first axis, after each of these positions."""
+    cells = np.array(sorted(set(cells.tolist())))
+    steps = values[cells + 1] - values[cells]
+    added = np.concatenate([values[cells] + share * steps for share in (0.25, 0.5, 0.75)])
+    return np.insert(values, np.tile(cells + 1, 3), added, axis=0)
 
 
 def bands(

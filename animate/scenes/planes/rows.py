@@ -92,11 +92,10 @@ class Swarm:
     def rings(self, places: Floats, outputs: Floats) -> list[Mark]:
         """Around the dots that are given the wrong class."""
         wrong = self._inside(places[self._rows.wrong(outputs)])
-        return [self.ring(wrong, self.radius)] if len(wrong) else []
-
-    def ring(self, places: Floats, radius: float) -> Dots:
-        width = float(np.clip(radius / 3, 0.6, 1.6))
-        return Dots(places, 1.55 * radius + 1, "none", self._inks.theme.ink, width, role="wrong")
+        if not len(wrong):
+            return []
+        width = float(np.clip(self.radius / 3.8, 0.6, 1.6))
+        return [Dots(wrong, 1.55 * self.radius + 1, "none", self._inks.wrong, width, role="wrong")]
 
     def _inside(self, places: Floats) -> Floats:
         left, top, right, bottom = self._area.inset(-1, -1, -1, -1)

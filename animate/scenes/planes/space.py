@@ -59,18 +59,18 @@ class Space(BoardScene):
             self._mesh = Sites(run, axes, count, subject.rows.x)
         self._final = final = self._signals(telling(run))
         self._last: View
-        if subject.classes >= 3:
-            kind = "wedge" if subject.classes == 3 else "corner"
-            self._last = (WedgeView if subject.classes == 3 else CornerView)(subject, final)
-            self._how = look.say(f"planes.space.how.{kind}")
+        across = ""  # the input that the last view follows
+        if subject.classes > 3:
+            kind, self._last = "corner", CornerView(subject, final)
+        elif subject.classes == 3:
+            kind, self._last = "wedge", WedgeView(subject, final)
         elif self._mesh:
-            kind, self._last = "level", MeshView(subject, final)
-            name = look.called(run.data.inputs[self._last.input].name)
-            self._how = look.say("planes.space.how.mesh", name=name)
+            kind, self._last = "mesh", MeshView(subject, final)
+            across = look.called(run.data.inputs[self._last.input].name)
         else:
             kind, self._last = "level", LevelView(subject, final)
-            self._how = look.say("planes.space.how.level")
-        self.title = look.say(self._claim(kind))
+        self._how = look.say(f"planes.space.how.{kind}", name=across)
+        self.title = look.say(self._claim())
         self.alt = look.sentences(look.say("planes.space.alt", rows=len(run.data.y)), self._how)
 
     def items(self) -> list[key.Item]:
@@ -79,7 +79,7 @@ class Space(BoardScene):
             lines.append(line_entry(self.look.say("boundary"), subject.inks.boundary, 2.6))
         return [*subject.names(), *lines, *subject.notes()]
 
-    def _claim(self, kind: str) -> str:
+    def _claim(self) -> str:
         history = self.run.history
         if history is None:
             return "planes.space.title.unknown"
@@ -87,7 +87,8 @@ class Space(BoardScene):
             return "planes.space.title.flat"
         if not self.learned(0.8):
             return "planes.space.title.bends"
-        return f"planes.space.title.{kind if self.subject.classes else 'number'}"
+        ends = {0: "number", 2: "level", 3: "wedge"}
+        return f"planes.space.title.{ends.get(self.subject.classes, 'corner')}"
 
     def _signals(self, state: State) -> Signals:
         parts = [self._signals_at(sites, state) for sites in (self._at_rows, self._mesh) if sites]
@@ -103,23 +104,25 @@ class Space(BoardScene):
         return Signals(layers, sites.outputs(state).reshape(len(sites.x), -1))
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
-        still: list[Mark] = []
         plots = {}
         if not self.roomy(box, panel):
-            parts = [self._part(self._last, box.inset(0, 4, 0, 4))]
+            still, box = headings.aside(self.letter, self._how, box)
+            parts = [self._part(self._last, box.inset(top=4, bottom=2))]
         else:
             still, box = key.under(self.items(), self.letter, box)
-            depth = len(self._final.layers) - 1
-            between = [(depth + 1) // 2] if depth > 1 else []
-            if depth > 2 and not box.wide:
-                between = [depth // 3, 2 * depth // 3]
-            views = [LayerView(self.subject, self._final, layer) for layer in [0, *between]]
-            marks, boxes = self._captioned(box, views, between)
-            still += marks
-            parts = [self._part(view, each) for view, each in zip([*views, self._last], boxes)]
-            if self._mesh:
+            views = [LayerView(self.subject, self._final, each) for each in self._layers(box)]
+            said, boxes = self._captioned(box, views)
+            still += said
+            parts = []
+            if self._mesh:  # the inputs need no projection, and have their own axes
                 board = self.board(boxes[0].inset(top=-8), panel)
-                parts[0], plots = self._inputs(board), {"fit": board.plot}
+                parts, plots = [self._inputs(board)], {"fit": board.plot}
+                level = boxes[0].top
+                boxes = [
+                    b._replace(top=board.plot.area.top) if b.top == level else b for b in boxes
+                ]
+            for view, each in list(zip([*views, self._last], boxes))[len(parts) :]:
+                parts.append(self._part(view, each))
 
         def at(moment: Moment) -> list[Mark]:
             state = self.run.state(moment.step)
@@ -128,29 +131,27 @@ class Space(BoardScene):
 
         return Placed([*still, *(mark for marks, _ in parts for mark in marks)], at, plots)
 
-    def _captioned(
-        self, box: Box, views: list[LayerView], between: list[int]
-    ) -> tuple[list[Mark], list[Box]]:
-        """A box for the inputs, each layer between, and the end: under a heading, over a note."""
-        say, count = self.look.say, len(views) + 1
-        texts = [say("planes.space.inputs", inputs=self.subject.inputs)]
+    def _layers(self, box: Box) -> list[int]:
+        """Those shown before the last hidden layer: the inputs, and any on the way."""
+        depth = len(self._final.layers) - 1
+        if depth > 2 and not box.wide:
+            return [0, depth // 3, 2 * depth // 3]
+        return [0, depth // 2] if depth > 1 else [0]
+
+    def _captioned(self, box: Box, views: list[LayerView]) -> tuple[list[Mark], list[Box]]:
+        """A box for each of the views and for the last one: under a heading, and over a note."""
+        say, inputs = self.look.say, self.subject.inputs
         if self._mesh:
-            texts = [say(f"planes.space.inputs.{self.subject.inputs}")]
-        texts += [say("planes.space.layer", layer=layer) for layer in between]
-        texts.append(say("planes.space.last" if self.run.history else "planes.space.outputs"))
-        notes = [say("planes.space.principal", share=share(view.share)) for view in views]
-        if self._mesh:
-            notes[0] = ""
-        if box.width > 1.15 * box.height and count == 2:
-            boxes = [*box.columns(0.5, 22)]
-        elif box.wide:
-            first, rest = box.columns(0.4 if self._mesh else 0.33, 14)
-            boxes = [first, *rest.columns(0.5, 14)]
+            texts, notes = [say(f"planes.space.inputs.{inputs}")], [""]
         else:
-            upper, lower = box.rows(0.5, 8)
-            boxes = [*(upper.columns(0.5, 14) if count > 2 else [upper])]
-            boxes += lower.columns(0.5, 14) if count > 3 else [lower]
-        heads, boxes = headings.steps(self.letter, texts, boxes)
+            texts = [say("planes.space.inputs", inputs=inputs)]
+            notes = [say("planes.space.principal", share=share(views[0].share))]
+        for view in views[1:]:
+            texts.append(say("planes.space.layer", layer=view.layer))
+            notes.append(say("planes.space.principal.trained", share=share(view.share)))
+        seen = self.run.history and not isinstance(self._last, CornerView)
+        texts.append(say("planes.space.last" if seen else "planes.space.outputs"))
+        heads, boxes = headings.steps(self.letter, texts, _divided(box, len(texts)))
         feet, boxes = headings.notes(self.letter, [*notes, self._how], boxes)
         return heads + feet, [each.inset(top=8) for each in boxes]
 
@@ -188,3 +189,18 @@ class Space(BoardScene):
             return board.show(board.outputs(state), mesh, shaded=False)
 
         return board.still, moving
+
+
+def _divided(box: Box, count: int) -> list[Box]:
+    """Into two, three or four, in reading order."""
+    if box.wide and count == 2:
+        return [*box.columns(0.5, 22)]
+    if box.wide:
+        first, rest = box.columns(0.38, 14)
+        return [first, *rest.columns(0.5, 14)]
+    upper, lower = box.rows(0.5, 8)
+    if count == 2:
+        return [upper, lower]
+    if count == 3:
+        return [upper, *lower.columns(0.5, 14)]
+    return [*upper.columns(0.5, 14), *lower.columns(0.5, 14)]

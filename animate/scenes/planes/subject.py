@@ -5,10 +5,11 @@ import numpy as np
 from animate.arrays import Ints
 from animate.marks.axis import Axis
 from animate.marks.box import Box
-from animate.marks.kinds import Dots, points
+from animate.marks.kinds import Dots, Shape, points
 from animate.marks.legend import Entry
 from animate.model.run import Run
 from animate.scenes.planes import frames
+from animate.scenes.planes.contours import LINE_TO, MOVE_TO
 from animate.scenes.planes.inks import SURE, Inks
 from animate.scenes.planes.key import Item, Scale
 from animate.scenes.planes.rows import Rows, Swarm
@@ -21,6 +22,7 @@ class Subject:
         self.rows, self.inks = Rows(run), Inks(run, look)
         self.inputs = len(run.data.inputs)
         self.classes = len(run.classes or ())  # none if a number is predicted
+        self.output = look.called(run.data.output.name)
         self.levels: list[float] = []  # between the bands of a predicted number
         self.edges: list[str] = []  # the same, as they are written
         self.fills: list[str] = []
@@ -42,18 +44,17 @@ class Subject:
 
     def names(self) -> list[Item]:
         """The start of a key: the classes, or the scale of the number."""
-        output = self.look.called(self.run.data.output.name)
         if not self.classes:
-            return [Scale(output, [self.fills], self.edges)]
+            return [Scale(self.output, [self.fills], self.edges)]
         entries = [Entry(name, self._sample(side)) for side, name in enumerate(self.inks.names)]
-        return ["" if output == "y" else output, *entries]
+        return ["" if self.output == "y" else self.output, *entries]
 
     def notes(self) -> list[Item]:
         """The rest of what a key says of the dots."""
         say, rows = self.look.say, self.rows
         items: list[Item] = []
         if self.classes:
-            items.append(Entry(say("planes.wrong"), self.icons.ring(points(0, 0), 3.6)))
+            items.append(Entry(say("planes.wrong"), _ringed_dot(self.inks.wrong)))
         elif len(rows.y):
             items.append(Entry(say("data"), self._sample(len(self.fills) // 2)))
         if rows.held.any():
@@ -72,3 +73,11 @@ class Subject:
 
     def _sample(self, kind: int, *, held: bool = False) -> Dots:
         return self.icons.dot(kind, points(0, 0), 5.2, held=held)
+
+
+def _ringed_dot(colour: str) -> Shape:
+    """A bare ring would look like a held-out point. The two small circles make the dot."""
+    angles, radii = np.linspace(0, 2 * np.pi, 25), np.array([[7], [2], [1]])
+    circles = points((radii * np.cos(angles)).ravel(), (radii * np.sin(angles)).ravel())
+    codes = np.tile([MOVE_TO] + [LINE_TO] * (len(angles) - 1), len(radii)).astype(np.uint8)
+    return Shape(circles, colour, 1.2, codes=codes)

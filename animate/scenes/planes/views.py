@@ -8,12 +8,19 @@ from animate.arrays import Floats
 from animate.marks.box import Box
 from animate.marks.kinds import Mark, Shape, points, rectangle, rule
 from animate.model.tasks import log_softmax
+from animate.scenes.planes.projections import (
+    correlated,
+    flat_inputs,
+    following,
+    principal,
+    spokes,
+    turn_towards,
+)
 from animate.scenes.planes.regions import bands
 from animate.scenes.planes.subject import Subject
 
 _REACH = 1.35  # a view takes in the mesh as far as this many times the points' own extent
 _FOLLOWED = 64  # a direction that follows an input is sought among this many units
-_RIDGE = 0.003
 
 
 class Signals(NamedTuple):
@@ -21,17 +28,6 @@ class Signals(NamedTuple):
 
     layers: list[Floats]  # the scaled inputs, and the hidden layers that are known
     outputs: Floats
-
-
-def principal(values: Floats, count: int) -> tuple[Floats, float]:
-    """The directions (columns, count) in which rows spread most, and their share of variance."""
-    centred = values - values.mean(axis=0)
-    variances, directions = np.linalg.eigh(centred.T @ centred)
-    directions = np.pad(directions[:, ::-1], ((0, 0), (0, count)))[:, :count]
-    # A direction's sign is arbitrary. This one is the same on every machine.
-    leading = directions[np.abs(directions).argmax(axis=0), range(count)]
-    share = variances[::-1][:count].sum() / variances.sum() if variances.sum() > 0 else 1
-    return directions * np.where(leading < 0, -1, 1), float(share)
 
 
 class View:
@@ -72,17 +68,15 @@ class LayerView(View):
 
     def __init__(self, subject: Subject, final: Signals, layer: int) -> None:
         super().__init__(subject, final)
-        self._layer = layer
+        self.layer = layer
         inputs, values = final.layers[0][: self.rows], final.layers[layer][: self.rows]
         self._directions, self.share = principal(values, 2)
         if layer:
-            like = inputs if inputs.shape[1] == 2 else inputs @ principal(inputs, 2)[0]
-            flat = (values - values.mean(axis=0)) @ self._directions
-            left, _, right = np.linalg.svd(flat.T @ like)
-            self._directions = self._directions @ left @ right
+            turn = turn_towards(values @ self._directions, flat_inputs(inputs))
+            self._directions = self._directions @ turn
 
     def places(self, signals: Signals, box: Box) -> Floats:
-        flat = signals.layers[self._layer] @ self._directions
+        flat = signals.layers[self.layer] @ self._directions
         least = 1e-7 * np.abs(flat).max()
         return _into(box, self._fitted(flat[:, 0], least), self._fitted(flat[:, 1], least))
 
@@ -143,70 +137,58 @@ class MeshView(LevelView):
         self._units = np.argsort(-final.layers[-1].std(axis=0), kind="stable")[:_FOLLOWED]
         # The first input stays across, unless the output is nearly that input already.
         inputs, output = final.layers[0], final.outputs[:, 0]
-        self.input = 1 if subject.inputs == 2 and _alike(inputs[:, 0], output, 0.9) else 0
+        self.input = 1 if subject.inputs == 2 and correlated(inputs[:, 0], output, 0.9) else 0
         # Where the best direction is the output's own, all would lie on one diagonal.
-        best = _following(final.layers[-1][:, self._units], inputs[:, self.input])
-        self._apart = _alike(best, output, 0.95)
+        best = following(final.layers[-1][:, self._units], inputs[:, self.input])
+        self._apart = correlated(best, output, 0.95)
 
     def _across(self, signals: Signals) -> Floats:
         layer = signals.layers[-1][:, self._units]
         if self._apart:
             layer = self._rest(layer, signals)
-        return _following(layer, signals.layers[0][:, self.input])
+        return following(layer, signals.layers[0][:, self.input])
 
 
-def _alike(a: Floats, b: Floats, correlation: float) -> bool:
-    return bool(abs((a - a.mean()) @ b) >= correlation * len(a) * a.std() * b.std())
+class SpokedView(View):
+    """Each class has a direction from the middle, and pulls a point along it."""
+
+    def __init__(self, subject: Subject, final: Signals) -> None:
+        super().__init__(subject, final)
+        self.spokes = spokes(final.layers[0][: self.rows], subject.kinds, subject.classes)
 
 
-def _following(layer: Floats, followed: Floats) -> Floats:
-    """The weighted sum of a layer's columns that is nearest to the numbers followed."""
-    centred = layer - layer.mean(axis=0)
-    products = centred.T @ centred
-    # The ridge keeps to directions in which the layer really spreads, beyond rounding errors.
-    ridge = _RIDGE * np.trace(products) + 1e-12 * (layer * layer).sum() + 1e-200
-    return centred @ np.linalg.solve(products + ridge * np.eye(len(products)), centred.T @ followed)
-
-
-def _spokes(count: int, turn: float = 0) -> Floats:
-    """Directions (count, 2) at equal angles, anticlockwise from the top, with y down."""
-    angles = 2 * np.pi * (np.arange(count) + turn) / count
-    return -np.column_stack([np.sin(angles), np.cos(angles)])
-
-
-class WedgeView(View):
+class WedgeView(SpokedView):
     """Only the differences of three logits count. They fill a plane, so nothing is lost."""
 
     def ground(self, box: Box) -> tuple[list[Mark], list[Mark]]:
-        inks, middle, far = self.subject.inks, np.array(box.centre), box.width + box.height
-        edges = middle + far * _spokes(3, 0.5)
+        inks, middle = self.subject.inks, np.array(box.centre)
+        far = (box.width + box.height) * self.spokes
+        edges = middle - far  # two classes are level opposite the third
         areas: list[Mark] = []
-        for side, tip in enumerate(middle + far * _spokes(3)):
-            wedge = np.array([middle, edges[side - 1], tip, edges[side]])
+        for side, tip in enumerate(middle + far):
+            wedge = np.array([middle, edges[side - 1], tip, edges[side - 2]])
             areas.append(Shape(wedge, fill=inks.flat(side), clip=box, role="region", key=side))
         rays = [Shape(np.array([middle, edge]), inks.boundary, 2.6, clip=box) for edge in edges]
         return areas, [ray.meaning("boundary") for ray in rays]
 
     def places(self, signals: Signals, box: Box) -> Floats:
-        flat = signals.outputs @ _spokes(3)
+        flat = signals.outputs @ self.spokes
         room = np.array([box.width, box.height]) / 2 - 9
         extent = self._extent((np.abs(flat) / room).max(axis=1))
         return box.centre + (flat / (extent or 1)).clip(-20 * room, 20 * room)
 
 
-class CornerView(View):
+class CornerView(SpokedView):
     """More logits do not fit in a plane. Each class pulls a point to its corner, with no lines."""
 
     def _corners(self, box: Box, inset: float) -> Floats:
-        radius = min(box.width, box.height) / 2 - inset
-        return box.centre + radius * _spokes(self.subject.classes) * (
-            min(1.3, max(1, box.width / box.height)),
-            1,
-        )
+        radii = np.array([box.width, box.height]) / 2 - inset
+        return box.centre + self.spokes * np.minimum(radii, 1.3 * radii.min())
 
     def ground(self, box: Box) -> tuple[list[Mark], list[Mark]]:
         subject, theme = self.subject, self.subject.inks.theme
-        areas: list[Mark] = [Shape(self._corners(box, 22), fill=theme.panel)]
+        around = np.argsort(np.arctan2(*self.spokes.T))
+        areas: list[Mark] = [Shape(self._corners(box, 22)[around], fill=theme.panel)]
         for side, corner in enumerate(self._corners(box, 9)):
             areas.append(subject.icons.dot(side, corner[None], 6.5).meaning("corner", side))
         return areas, []

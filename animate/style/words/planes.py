@@ -83,10 +83,7 @@ WORDS: dict[str, tuple[str, str]] = {
         "{units}のそれぞれの出力を、重みとともに小さな図で示す。その隣に、重み付き和から得られる"
         "{result}を {rows} 個の点とともに示す。どちらも学習の進行に合わせて変化する。",
     ),
-    "planes.each.step": (
-        "Each unit draws one soft line",
-        "各ニューロンは平面を直線でなだらかに分ける",
-    ),
+    "planes.each.step": ("Each unit draws one soft line", "各ニューロンは平面を直線で分ける"),
     "planes.each.ramp": ("Each unit is a ramp from one line", "各ニューロンは直線を境に立ち上がる"),
     "planes.each.wave": ("Each unit is one straight wave", "各ニューロンは一方向に進む波を作る"),
     "planes.each.ridge": (
@@ -104,8 +101,8 @@ WORDS: dict[str, tuple[str, str]] = {
         "各ニューロンのクラス別の平均出力",
     ),
     "planes.each.bars.number": (
-        "Each unit's mean output, low rows to high",
-        "各ニューロンの平均出力（実測値の低い順）",
+        "Each unit's mean output, by {name}",
+        "{name} の区間ごとの、各ニューロンの平均出力",
     ),
     "planes.summed.plane.classes": (
         "Weighted and added, they divide the plane",
@@ -131,7 +128,7 @@ WORDS: dict[str, tuple[str, str]] = {
         "色は支持するクラスを表す。",
     ),
     "planes.colour.number": (
-        "Colour: a unit raises or lowers the sum.",
+        "Colour shows if it raises or lowers the sum.",
         "色は、予測を上げるか下げるかを表す。",
     ),
     "planes.grey.classes": (
@@ -142,7 +139,10 @@ WORDS: dict[str, tuple[str, str]] = {
         "Dark raises the sum. Light lowers it.",
         "暗い部分は予測を上げ、明るい部分は下げる。",
     ),
-    "planes.bars": ("Bars under a unit are its weights.", "下の棒は各クラスへの重みである。"),
+    "planes.bars": (
+        "Bars under a unit are its weights to the classes.",
+        "下の棒は各クラスへの重みである。",
+    ),
     # buildup
     "planes.buildup.title": (
         "Building {result}, one unit at a time",
@@ -217,8 +217,8 @@ WORDS: dict[str, tuple[str, str]] = {
         "ノードはクラス別の平均出力を、線の太さは重みの大きさを表す。",
     ),
     "planes.nodes.number": (
-        "A node shows its mean, low rows to high. A thicker line is a larger weight.",
-        "ノードは実測値の低い順の平均出力を、線の太さは重みの大きさを表す。",
+        "A node shows its mean, from low {name} to high. A thicker line is a larger weight.",
+        "ノードは {name} の区間ごとの平均出力を、線の太さは重みの大きさを表す。",
     ),
     "planes.nodes.some": (
         "The largest {shown} of {count} nodes are shown.",
@@ -251,7 +251,7 @@ WORDS: dict[str, tuple[str, str]] = {
         "モデルの入力から出力まで",
     ),
     "planes.space.inputs": ("The {inputs} inputs", "{inputs} 個の入力"),
-    "planes.space.inputs.1": ("The input, on a straight line", "直線上に並んだ入力"),
+    "planes.space.inputs.1": ("The points along the input", "入力の軸に並べたデータ"),
     "planes.space.inputs.2": ("The inputs, on a grid", "格子を重ねた入力空間"),
     "planes.space.layer": ("After layer {layer}", "第 {layer} 層の出力"),
     "planes.space.last": ("What the output layer sees", "出力層から見た空間"),
@@ -259,6 +259,10 @@ WORDS: dict[str, tuple[str, str]] = {
     "planes.space.principal": (
         "Projected on 2 principal components, with {share} of the variance.",
         "主成分 2 軸への射影（寄与率 {share}）。",
+    ),
+    "planes.space.principal.trained": (
+        "Projected on 2 principal components of the trained layer ({share} of its variance).",
+        "学習後の層の主成分 2 軸への射影（寄与率 {share}）。",
     ),
     "planes.space.how.level": (
         "A projection: the height is the output, "

@@ -50,11 +50,11 @@ class Neurons:
         self._letter = Lettering(theme)
         room = box.inset(top=_HEADING)
         for count in sorted({min(hidden.count, each) for each in _COUNTS}, reverse=True):
-            tiles = Tiles(subject, hidden, room, limits, False, count)
+            tiles = Tiles(subject, hidden, room, limits, count)
             if tiles.footer:  # it has room for the weights
                 break
         x, y = (room.right - _extent(tiles).right) / 2, (room.bottom - tiles.bottom) / 2
-        self._tiles = tiles = Tiles(subject, hidden, room.inset(x, y, -x, -y), limits, False, count)
+        self._tiles = tiles = Tiles(subject, hidden, room.inset(x, y, -x, -y), limits, count)
         self.cells, self.units, self.extent = tiles.cells, tiles.units, _extent(tiles)
         self._maps = maps_for(subject, limits, self.cells[0].width)
 

@@ -4,7 +4,7 @@ from animate.scenes.planes.boards.base import Board
 from animate.scenes.planes.boards.line import LineBoard
 from animate.scenes.planes.boards.parity import ParityBoard
 from animate.scenes.planes.boards.plane import PlaneBoard
-from animate.scenes.planes.boards.sorting import SortingBoard
+from animate.scenes.planes.boards.sorting import OddsBoard, TableBoard
 from animate.scenes.planes.subject import Subject
 
 
@@ -14,4 +14,6 @@ def board_for(subject: Subject) -> type[Board]:
         return LineBoard
     if subject.inputs == 2:
         return PlaneBoard
-    return SortingBoard if subject.classes else ParityBoard
+    if not subject.classes:
+        return ParityBoard
+    return OddsBoard if subject.classes == 2 else TableBoard

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from animate.arrays import Floats
 from animate.marks.axis import Axis
 from animate.marks.box import Box
-from animate.marks.kinds import Mark
+from animate.marks.kinds import Mark, Text
 from animate.marks.plot import Plot
 from animate.model.state import State
 from animate.scenes.planes.key import Item
@@ -14,7 +14,7 @@ from animate.scenes.planes.rows import Swarm
 from animate.scenes.planes.sites import Sites
 from animate.scenes.planes.subject import Subject
 
-_CROWD = 600
+_CROWD = 600  # of more dots than this, the boundary goes on top
 
 
 class Outputs(NamedTuple):
@@ -34,7 +34,7 @@ class Board:
     swarm: Swarm
 
     def __init__(self, subject: Subject, box: Box, limits: Mapping[str, Axis], full: bool) -> None:
-        """Without `full`, the axes have no names."""
+        """Without `full`, it spends less room on the names of its axes."""
         self.subject = subject
 
     @staticmethod
@@ -45,6 +45,12 @@ class Board:
     def key(subject: Subject) -> list[Item]:
         """What a key says of its lines."""
         return []
+
+    @property
+    def bottom(self) -> float:
+        """Of the lowest words under it."""
+        words = [mark.box.bottom for mark in self.still if isinstance(mark, Text)]
+        return max(self.plot.area.bottom, *words)
 
     def outputs(self, state: State) -> Outputs:
         return Outputs(self.sites.outputs(state), self.subject.rows.outputs(state))

@@ -27,16 +27,16 @@ class LineBoard(FixedBoard):
         name = look.say("probability")
         if subject.classes == 2:
             name = look.say("planes.probability", name=subject.inks.names[1])
-        names = frames.labels(look, run.data.inputs[0].name, name) if full else ("", "")
-        self.plot, self.still = frames.framed(box, look.colours, (limits["x"], limits["y"]), names)
+        names = frames.labels(look, run.data.inputs[0].name, name)
+        axes = limits["x"], limits["y"]
+        self.plot, self.still = frames.framed(box, look.colours, axes, names, full=full)
         plot = self.plot
         self.sites = Sites(run, [limits["x"]], 256, rows.x, dense=True)
         levels = np.full(len(rows.y), 1 + _RUG)
         if subject.classes == 2:
             levels[rows.y == 0] = -_RUG
-        self.fix(
-            points(plot.across(rows.x[:, 0]), plot.down(levels + 0.055 * rows.jitter()[0])), 0.4
-        )
+        levels += 0.055 * rows.jitter()[0]
+        self.fix(points(plot.across(rows.x[:, 0]), plot.down(levels)), share=0.4)
         ends = plot.x.low, plot.x.high
         self._rules = plot.line(ends, [[0], [1]], look.colours.faint, 1).meaning("grid")
 
@@ -45,24 +45,22 @@ class LineBoard(FixedBoard):
         probability = Axis(-1.9 * _RUG if subject.classes == 2 else -0.02, 1 + 1.9 * _RUG)
         return {
             **frames.input_axes(subject.run, subject.look),
-            "y": frames.limited(probability, subject.look.ylim, "ylim"),
+            "y": frames.limited(probability, subject.look.ylim),
         }
 
     @staticmethod
     def key(subject: Subject) -> list[Item]:
         say, inks = subject.look.say, subject.inks
-        return [line_entry(say("boundary"), inks.boundary, 1.5)]
+        return [line_entry(say("boundary"), inks.boundary, 2)]
 
     def ground(self, outputs: Outputs, shaded: bool = True) -> tuple[list[Mark], list[Mark]]:
         subject, plot, (x,) = self.subject, self.plot, self.sites.axes
         inks, area = subject.inks, plot.area
         strip = np.stack([outputs.grid, outputs.grid])
         regions = Regions(plot.across(x), np.array([area.bottom, area.top]), strip, area)
-        lines = [self._rules, *regions.boundary(inks.boundary, 1.5)]
-        probabilities, width = (
-            subject.run.task.read(outputs.grid),
-            3.2 if area.height > 160 else 2.4,
-        )
+        lines = [self._rules, *regions.boundary(inks.boundary, 2)]
+        probabilities = subject.run.task.read(outputs.grid)
+        width = 3.2 if area.height > 160 else 2.4
         for side in [1] if subject.classes == 2 else range(subject.classes):
             dash = inks.theme.dash(side) if subject.classes > 2 else None
             curve = plot.line(x, probabilities[:, side], inks.colours[side], width, dash=dash)

@@ -20,9 +20,8 @@ class ParityBoard(Board):
     def __init__(self, subject: Subject, box: Box, limits: Mapping[str, Axis], full: bool) -> None:
         super().__init__(subject, box, limits, full)
         look, axes = subject.look, (limits["x"], limits["y"])
-        name = look.called(subject.run.data.output.name)
-        names = look.say("planes.true value", name=name), look.say("planes.prediction")
-        names = frames.labels(look, *names) if full else ("", "")
+        names = look.say("planes.true value", name=subject.output), look.say("planes.prediction")
+        names = frames.labels(look, *names)
         self.plot, self.still = frames.framed(box, look.colours, axes, names, (0.85, 1.5))
         self.sites = Sites(subject.run, [], 0, subject.rows.x)
         self.swarm = subject.swarm(self.plot.area)
@@ -32,10 +31,7 @@ class ParityBoard(Board):
     @staticmethod
     def limits(subject: Subject) -> dict[str, Axis]:
         axis, look = subject.values(margin=0.1), subject.look
-        return {
-            "x": frames.limited(axis, look.xlim, "xlim"),
-            "y": frames.limited(axis, look.ylim, "ylim"),
-        }
+        return {"x": frames.limited(axis, look.xlim), "y": frames.limited(axis, look.ylim)}
 
     @staticmethod
     def key(subject: Subject) -> list[Item]:

@@ -25,13 +25,14 @@ class PlaneBoard(FixedBoard):
         super().__init__(subject, box, limits, full)
         run, look, rows = subject.run, subject.look, subject.rows
         axes = limits["x"], limits["y"]
-        names = frames.labels(look, *(each.name for each in run.data.inputs)) if full else ("", "")
-        self.plot, self.still = frames.framed(box, look.colours, axes, names, frames.aspects(run))
+        names = frames.labels(look, *(each.name for each in run.data.inputs))
+        shapes = frames.aspects(run)
+        self.plot, self.still = frames.framed(box, look.colours, axes, names, shapes, full)
         plot = self.plot
         pixels = plot.area.height * max(1, look.size.scale) ** 0.5
         self.sites = Sites(run, axes, int(np.clip(pixels / 4.6, 48, 128)), rows.x, dense=True)
         self._x, self._y = plot.across(self.sites.axes[0]), plot.down(self.sites.axes[1])
-        self._width = float(np.clip(plot.area.height / 120, 1.4, 2.6))
+        self._width = float(np.clip(plot.area.height / 100, 1.6, 3))
         self.fix(points(plot.across(rows.x[:, 0]), plot.down(rows.x[:, 1])))
 
         # The four sites around each row, and the share that each has in what is drawn there.
