@@ -57,7 +57,8 @@ def test_own_colours_and_font(short):
     ("change", "cause"),
     [
         ({"fit": "blurple"}, "not a colour"),
-        ({"fit": 3}, "colour"),
+        ({"fit": 3}, "not a colour"),
+        ({"fit": [1, 2]}, "not a colour"),
         ({"accents": 3}, "a list"),
         ({"dashes": [(1,)]}, "lengths such as"),
         ({"font": "No Such Sans"}, "neither a file"),

@@ -59,7 +59,9 @@ class Footage:
         """A still before the end gives its iteration, and not a result that it does not show."""
         look, made, answer = self.look, self.made, self.answer.text if self.answer else ""
         outcome = look.sentences(captions.result(self.subject, look), answer)
-        if made.follows_training and self._window.stop < len(self.timeline.frames):
+        if made.staged:  # an explainer's own text says how it ends
+            outcome = answer
+        elif made.follows_training and self._window.stop < len(self.timeline.frames):
             outcome = look.say("result.still", at=self.frames[-1].moment.step)
         return look.sentences(look.sentence(look.title or ""), made.alt, outcome)
 
@@ -148,7 +150,7 @@ class Footage:
         )
 
     def __copy__(self) -> "Footage":
-        """A plain Footage that shares the layout, without what a subclass keeps."""
+        """A copy shares the layout, which pickling leaves to be made again."""
         twin = object.__new__(Footage)
         vars(twin).update(vars(self))
         return twin
@@ -156,7 +158,3 @@ class Footage:
     def __reduce__(self) -> tuple[Any, ...]:
         given = (self.subject, self.scene, self.look, self.playback, self._words, self.answer)
         return type(self), (*given, self._window, self._captioned)
-
-    def __repr__(self) -> str:
-        frames = "{:,} frames of {}x{}".format(len(self), *self.size)
-        return f"<Clip: {self.title!r}, {frames}, {sum(self.durations):.1f} s>"

@@ -78,6 +78,9 @@ class Panels(Compared):
                 "An explainer shows one run, and this is a comparison. Leave out --compare, or "
                 "use a scene such as fit or loss."
             )
+        self.alt = look.sentences(
+            self.alt, parts[0].alt if len({part.alt for part in parts}) == 1 else ""
+        )
         self._longest = max(parts, key=lambda part: len(part.beats(1)))
         self.follows_training = self._longest.follows_training
         sound = [part for part in parts if not part.run.diverged] or parts
@@ -191,6 +194,7 @@ class Losses(Compared, Loss):
                 "A classifier's loss and a curve's are different quantities, and cannot share an "
                 "axis. Draw the loss of each run on its own."
             )
+        self.alt = look.say("compare.alt.loss", count=len(runs))
         floors = {noise_floor(run) for run in runs.values()}
         self.floor = floors.pop() if len(floors) == 1 else None
         self.last = max(1, *(int(run.shown[-1]) for run in runs.values()))
@@ -227,9 +231,13 @@ class Both(Compared):
     def __init__(self, runs: Comparison, look: Look) -> None:
         super().__init__(runs, look)
         fits = Panels(runs, look, functools.partial(scene_of, "fit"), keyed=True)
+        self.alt = look.say("compare.alt.both", count=len(runs))
         self._parts = (fits, Losses(runs, look.without_axes()))
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
-        many = len(self.runs) > 3
-        halves = box.columns(0.6, 24) if box.wide and many else box.rows(0.66 if many else 0.56, 4)
+        count = len(self.runs)
+        if box.wide and count != 3:  # three panels make a better row than a block
+            halves = box.columns(0.58, 24)
+        else:
+            halves = box.rows(0.66 if count > 3 else 0.52, 4)
         return together(*(part.place(half, _BRIEF) for part, half in zip(self._parts, halves)))

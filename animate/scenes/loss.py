@@ -86,7 +86,7 @@ class Loss(Scene):
         say, y = self.look.say, self._y_axis(series)
         quantity = say("loss")
         if panel.full and self.own:
-            quantity = self.run.about.loss_name or quantity
+            quantity = self.look.term(self.run.about.loss_name or "loss")
         elif panel.full:
             quantity = say("loss.squared" if self.run.classes is None else "loss.entropy")
         label = say("loss.log", quantity=quantity) if y.kind == "log" else quantity

@@ -70,7 +70,7 @@ def place_terrain(
 
     def at(moment: Moment) -> list[Mark]:
         marks: list[Mark] = []
-        for walker, path in zip(walkers, paths):
+        for walker, path in reversed(list(zip(walkers, paths))):  # the first ends on top
             now = latest(walker.iterations, moment.step)
             marks += _walk(walker, path[: now + 1], plot)
         return [*marks, *over]
@@ -80,10 +80,12 @@ def place_terrain(
 
 def _walk(walker: Walker, path: Floats, plot: Plot) -> list[Mark]:
     """The path so far, a dot for each single update that stands clear, and the place reached."""
-    single = np.diff(walker.iterations[: len(path)]) == 1
-    clear = np.hypot(*np.diff(path, axis=0).T) > 6
     low, high = np.reshape(plot.area, (2, 2))
     inside = ((path >= low) & (path <= high)).all(axis=1)
+    if not inside.all():  # only a run that blows up leaves; its later swings would cover the map
+        path, inside = (each[: inside.argmin() + 1] for each in (path, inside))
+    single = np.diff(walker.iterations[: len(path)]) == 1
+    clear = np.hypot(*np.diff(path, axis=0).T) > 6
     marks: list[Mark] = [
         Shape(path, walker.colour, 2.2, dash=walker.dash, clip=plot.area).meaning("path"),
         Dots(path[1:][single & clear & inside[1:]], 2.8, walker.colour).meaning("steps"),

@@ -97,6 +97,10 @@ class Look(Group):
         said = phrase[LANGUAGES.index(self.lang)].format(**spelled)
         return self.called(said, phrase[0].format(**spelled)) if self.label else said
 
+    def term(self, english: str) -> str:
+        """A name that a run holds in English, in this language if it is one that we know."""
+        return self.say(english) if english in WORDS else english
+
     def sentence(self, text: str) -> str:
         """With a full stop, unless it has an ending."""
         return text if text[-1:] in ".?!。？！" else self.say("sentence", text=text)

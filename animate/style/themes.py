@@ -31,6 +31,9 @@ class Theme:
             raise AnimateError("A theme's accents and dashes are each a list of at least one.")
         object.__setattr__(self, "accents", tuple(self.accents))
         object.__setattr__(self, "dashes", tuple(map(_dash, self.dashes)))
+        for colour in self.inks():
+            if not isinstance(colour, str | tuple):
+                raise AnimateError(f"{colour!r} is not a colour. Write it like '#1c63d5'.")
         if not isinstance(self.font, str | Path | None):
             raise AnimateError(
                 f"A theme's font is a font file or an installed family's name, not {self.font!r}."

@@ -31,7 +31,7 @@ class Centres(Scene):
                 "The centres scene shows where units bend, and linear units never do. "
                 "Choose another --activation."
             )
-        deep = len(history.architecture.sizes) > 3
+        self._deep = deep = len(history.architecture.sizes) > 3
         self.title = look.say("centres.title.deep" if deep else "centres.title")
         self.alt = look.say("centres.alt", rows=len(run.x))
         self._shown = np.argsort(run.x[run.marked], kind="stable")[sparse(len(run.marked), _POINTS)]
@@ -124,7 +124,10 @@ class Centres(Scene):
         areas = [plot.area._replace(left=left + 2, right=right - 2) for plot in (pins, sticks)]
         marks: list[Mark] = [rectangle(area, colour, 0.1).meaning("gap") for area in areas]
         text = self.letter.paragraph(
-            self.look.say("centres.gap"), right - left - 12, SMALL, bold=True
+            self.look.say("centres.gap.deep" if self._deep else "centres.gap"),
+            right - left - 12,
+            SMALL,
+            bold=True,
         )
         if len(text.lines) <= 3 and text.size >= SMALLEST and text.height < areas[0].height:
             marks += text.at(*areas[0].centre, colour, align=0.5)

@@ -29,7 +29,7 @@ class Fit(Scene):
 
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
-        self.title, self.alt = look.say(_title(run)), look.say("fit.alt", rows=len(run.x))
+        self.title, self.alt = look.say(_title(run)), _alt(run, look)
         y = Axis(*look.ylim) if look.ylim else self._y_axis()
         self.limits = {"x": x_axis(run, look), "y": y}
         if not look.ylim:
@@ -117,11 +117,14 @@ class Fit(Scene):
             views=list(views),
         )
 
+    def _truth(self, plot: Plot, panel: Panel) -> list[Mark]:
+        if self.run.truth is None:
+            return []
+        line = plot.line(self.run.grid, self.run.truth, self._truth_ink(panel), 1.8, dash=_DASH)
+        return [line.meaning("truth")]
+
     def data(self, plot: Plot, panel: Panel, truth: bool = True) -> list[Mark]:
-        run, marks = self.run, list[Mark]()
-        if run.truth is not None and truth:
-            line = plot.line(run.grid, run.truth, self._truth_ink(panel), 1.8, dash=_DASH)
-            marks.append(line.meaning("truth"))
+        run, marks = self.run, self._truth(plot, panel) if truth else []
         marks += [dots.meaning("points") for dots in plot.scatter(run.x, run.y)]
         if run.holdout_x is not None and run.holdout_y is not None:
             held = plot.scatter(run.holdout_x, run.holdout_y, self._held_ink(panel), hollow=True)
@@ -181,6 +184,10 @@ class Fit(Scene):
             marks = [*under, earlier(view, steps), *self.extras(view, moment.step, colour)]
             y = self.prediction(moment.step)
             marks += self.curve(view, y, colour)
+            if (
+                len(run.x) < 3
+            ):  # the truth is then all that there is to judge by, so it stays on top
+                marks += [replace(mark, role="") for mark in self._truth(view, panel)]
             if run.diverged is not None:
                 marks += self._numbers(view, (*steps, moment.step), colour)
             elif tagged:
@@ -226,6 +233,14 @@ class Fit(Scene):
             for step in steps[-max(1, int(view.area.height / 24)) :]
         ]
         return view.tags(tags)
+
+
+def _alt(run: Run, look: Look) -> str:
+    return look.sentences(
+        look.say("fit.alt", rows=len(run.x)) if len(run.x) > 1 else look.say("fit.alt.bare"),
+        "" if run.truth is None else look.say("fit.alt.truth"),
+        "" if run.bands is None else look.say("fit.alt.band"),
+    )
 
 
 def _title(run: Run) -> str:

@@ -9,6 +9,7 @@ WORDS: dict[str, tuple[str, str]] = {
     "held-out accuracy": ("held-out accuracy", "検証正解率"),
     "squared error": ("squared error", "二乗和誤差"),
     "cross-entropy": ("cross-entropy", "交差エントロピー"),
+    "held-out error": ("held-out error", "検証誤差"),
     "step": ("step {step}", "{step} 回目"),
     "at step": ("{value} at {step}", "{value}（{step} 回目）"),
     "diverged": ("diverged at iteration {at}", "{at} 回目の更新で発散"),
@@ -30,6 +31,19 @@ WORDS: dict[str, tuple[str, str]] = {
     "slope": ("slope", "傾き"),
     "intercept": ("intercept", "切片"),
     "days since 1970": ("days since 1970", "1970 年からの日数"),
+    # What a user's own loss turns out to be
+    "mean squared error": ("mean squared error", "平均二乗誤差"),
+    "summed squared error": ("summed squared error", "二乗和誤差"),
+    "half the mean squared error": ("half the mean squared error", "平均二乗誤差の 1/2"),
+    "half the summed squared error": ("half the summed squared error", "二乗和誤差の 1/2"),
+    "root mean squared error": ("root mean squared error", "二乗平均平方根誤差"),
+    "mean cross-entropy": ("mean cross-entropy", "交差エントロピーの平均"),
+    "summed cross-entropy": ("summed cross-entropy", "交差エントロピーの和"),
+    "mean squared error from the true curve": (
+        "mean squared error from the true curve",
+        "真の曲線との平均二乗誤差",
+    ),
+    "share of points in the wrong class": ("share of points in the wrong class", "誤分類率"),
     # Punctuation
     "note": ("{text} ({note})", "{text}（{note}）"),
     "sentence": ("{text}.", "{text}。"),

@@ -10,6 +10,9 @@ WORDS: dict[str, tuple[str, str]] = {
         "The model's curve moves among {rows} data points as it trains.",
         "{rows} 点のデータに対して、予測の曲線が学習とともに変化する。",
     ),
+    "fit.alt.bare": ("The model's curve moves as it trains.", "予測の曲線が学習とともに変化する。"),
+    "fit.alt.truth": ("A dashed line is the true curve.", "破線は真の曲線を表す。"),
+    "fit.alt.band": ("A band is the model's uncertainty.", "帯は予測の不確かさを表す。"),
     "loss.title.falls": ("The loss falls as training goes on", "学習が進むと損失が下がる"),
     "loss.title.rises": ("The loss ends higher than it began", "損失は学習前より大きくなる"),
     "loss.title.flat": ("The loss ends about where it began", "損失は学習前とほとんど変わらない"),
@@ -27,7 +30,7 @@ WORDS: dict[str, tuple[str, str]] = {
     "loss.log": ("{quantity}, log scale", "{quantity}（対数目盛）"),
     "loss.scaled": (
         "{label} (held out: scaled to as many points)",
-        "{label}　検証誤差は訓練データ数に換算",
+        "{label}　検証損失は訓練データ数に換算",
     ),
     "loss.pale": ("{label} (pale: held out)", "{label}　薄い線は検証データ"),
     "loss.accuracy": ("accuracy, %", "正解率（%）"),
@@ -88,6 +91,10 @@ WORDS: dict[str, tuple[str, str]] = {
     ),
     "centres.residuals": ("The error at each point: data − fit", "各点の残差（データ − 予測）"),
     "centres.gap": ("no unit bends here", "この区間を担うニューロンがない"),
+    "centres.gap.deep": (
+        "no first-layer unit bends here",
+        "この区間を担う第 1 層のニューロンがない",
+    ),
     "centres.outside": ("{count} outside this range", "{count} 個は範囲外"),
     "centres.alt": (
         "The places where the units bend are shown above the errors at {rows} points.",
@@ -144,6 +151,14 @@ WORDS: dict[str, tuple[str, str]] = {
     ),
     "compare.title": ("Training side by side", "学習の様子を並べて比べる"),
     "compare.title.key": ("Changing only the {key}", "{key}だけを変えて比べる"),
+    "compare.alt.loss": (
+        "The losses of {count} runs share one plot.",
+        "{count} 通りの学習の損失を 1 つのグラフに重ねて示す。",
+    ),
+    "compare.alt.both": (
+        "The fits of {count} runs stand beside a plot of their losses.",
+        "{count} 通りの学習の予測と損失の推移を並べて示す。",
+    ),
     "compare.alt": ("{count} runs are shown side by side.", "{count} 通りの学習を並べて示す。"),
     "custom.alt": ("An animation of the training.", "学習の様子を示すアニメーション。"),
 }
