@@ -10,6 +10,7 @@ from animate.model.network import Layer, Network
 from animate.training.sampling import some_rows
 
 _STEEPNESS = 3.0  # how much a unit's sum changes as it turns over
+_FEW_UNITS, _TRIALS = 8, 50
 
 
 class Ground(NamedTuple):
@@ -40,8 +41,10 @@ def spread(network: Network, ground: Ground) -> None:
         return
     if len(first.weights) == 1:
         _bend_at_quantiles(first, ground)
-    else:
+    elif len(first.biases) > _FEW_UNITS:
         _bend_through_points(first, ground)
+    else:
+        _bend_by_trial(first, ground)
     if ground.classic:
         return
     *inner, last = later
@@ -88,6 +91,26 @@ def _bend_through_points(layer: Layer, ground: Ground) -> None:
     layer.weights[:] *= _STEEPNESS / np.linalg.norm(layer.weights, axis=0)
     points = ground.x[ground.random.randint(len(ground.x), size=len(layer.biases))]
     layer.biases[:] = -(points.T * layer.weights).sum(axis=0)
+
+
+def _bend_by_trial(layer: Layer, ground: Ground) -> None:
+    """The most promising of many random layouts: from a poor one, a few units get stuck.
+
+    A layout promises much if some weighted sum of its units is near y.
+    """
+    rows = some_rows(len(ground.x), 500)
+    x, y = ground.x[rows], ground.y[rows, None]
+    if ground.classes:
+        y = 1.0 * (y == np.arange(y.max() + 1))
+    trials = []
+    for _ in range(_TRIALS):
+        trial = Layer(ground.random.randn(*layer.weights.shape), layer.biases.copy(), "sigmoid")
+        _bend_through_points(trial, ground)
+        terms = np.column_stack([Network([trial]).forward(x).prediction, np.ones(len(x))])
+        errors = terms @ np.linalg.lstsq(terms, y, rcond=0.01)[0] - y
+        trials.append((np.sum(errors**2), trial))
+    _, best = min(trials, key=lambda pair: pair[0])
+    layer.weights[:], layer.biases[:] = best.weights, best.biases
 
 
 def _start_line(layer: Layer, ground: Ground) -> None:

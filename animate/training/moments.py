@@ -54,7 +54,10 @@ class Moments:
         # Weights are kept only while they all fit, so more candidates must not tip them over.
         largest = max(recipe.architecture.count for recipe in recipes)
         with_weights = limits.PARAMETER_VALUES // largest
-        spare = (with_weights if with_weights >= snapshots else room) - len(candidates)
+        if with_weights >= snapshots:
+            spare = with_weights - len(candidates)
+        else:  # each candidate is then scored on all the rows, whether it is chosen or not
+            spare = min(room, *map(_most_scored, problems, recipes)) - len(candidates)
         if isinstance(schedule, ByChange):
             spare = max(spare, snapshots)
         candidates.update(_finely_at_first(last, spare))
@@ -100,6 +103,10 @@ def _room(problem: Problem, recipe: Recipe) -> int:
     return max(as_weights, capacity(units, probes.size or len(probes.marked)))
 
 
+def _most_scored(problem: Problem, recipe: Recipe) -> int:
+    return work.most_scored(recipe.architecture, len(problem.points.data.y))
+
+
 def _default(last: int, room: int) -> Every:
     every = EVERY
     while last > every * (room - 1):
@@ -128,8 +135,7 @@ def _check_snapshots(snapshots: int, room: int, schedule: Schedule, last: int) -
 
 
 def _check_scoring(snapshots: int, problem: Problem, recipe: Recipe) -> None:
-    rows = len(problem.points.data.y)
-    most = work.most_scored(recipe.architecture, rows)
+    rows, most = len(problem.points.data.y), _most_scored(problem, recipe)
     if snapshots > most:
         fewer = f"--snapshots {most} or less in place of any --every, or " if most >= 2 else ""
         raise AnimateError(

@@ -57,6 +57,7 @@ def record(
             Track(iterations, course.losses),
             None if held is None else Track(iterations, held),
             problem.truth,
+            report,
         )
         runs.append(_with_exact_losses(run, played | {looked[-1]}))
     return runs

@@ -22,14 +22,19 @@ def check_updates(architecture: Architecture, batch: int, iterations: int) -> No
 
 def most_scored(architecture: Architecture, rows: int) -> int:
     """How many states may be shown, given that each is scored on all the rows."""
-    return int(limits.SCORING_WORK // (rows * _units(architecture)))
+    return int(limits.SCORING_WORK // (rows * _pass(architecture)))
 
 
 def seconds(architecture: Architecture, updates: int, batch: int, scored: int) -> float:
     """A rough guess at the time, the same on every machine. `scored` is states × rows."""
-    forward = 10e-9 * _units(architecture) + 0.1e-9 * architecture.count  # for one row
+    forward = 10e-9 * _pass(architecture)
     overhead = 25e-6 * len(architecture.activations) + 10e-9 * architecture.count
     return updates * (overhead + 2 * batch * forward) + scored * forward
+
+
+def _pass(architecture: Architecture) -> float:
+    """The work of one row's forward pass, in units: 100 parameters take as long as one of those."""
+    return _units(architecture) + architecture.count / 100
 
 
 def _units(architecture: Architecture) -> int:
