@@ -4,6 +4,7 @@ import numpy as np
 import pypdfium2
 from helpers import AWKWARD
 from pages import mismatch, reel, sampler
+from reels import square
 
 import animate
 from animate.formats import pdf
@@ -20,6 +21,18 @@ def test_each_frame_is_a_page_of_vectors():
     errors = [[mismatch(page, made.pixels(at)) for at in range(3)] for page in pages(made)]
     assert np.array_equal(np.less(errors, 60), np.eye(3))
     assert b"/Image" not in Path("a.pdf").read_bytes().replace(b"/ImageB /ImageC /ImageI", b"")
+
+
+def test_pages_share_what_stands_still_and_keep_its_place_in_the_pile():
+    def marks(frame):
+        late = [square(30, 210, "#000000", side=40)] if frame > 9 else []
+        return [square(10 + 9 * frame, 20, "#ff0000", side=60), *sampler(0), *late]
+
+    pages(reel(marks, 2))
+    two = Path("a.pdf").stat().st_size
+    made = reel(marks, 20)
+    assert all(mismatch(page, made.pixels(at)) < 60 for at, page in enumerate(pages(made)))
+    assert Path("a.pdf").stat().st_size < 2 * two
 
 
 def test_a_transparent_page_has_no_ground():
