@@ -1,15 +1,15 @@
-"""Small runs with classes or several inputs, and ways to read their pictures."""
+"""Small runs with classes or several inputs."""
 
 import functools
 from dataclasses import replace
 
 import numpy as np
-from matplotlib.path import Path
 
 import animate
 from animate.model.data import Variable
 from animate.model.samples import Sample, Samples
 
+MOMENTS = (100, 300)  # in the middle of training, and at its end
 LONG = [
     "Iris setosa, collected on the Gaspé Peninsula",
     "Iris versicolor, collected on the Gaspé Peninsula",
@@ -44,6 +44,26 @@ def _named():
     return replace(made, data=replace(made.data, inputs=inputs, output=output))
 
 
+def _rare():
+    """Its middle class has two rows among the others', and is predicted nowhere."""
+    x, y = clusters(2, 2)
+    labels = np.where(y, 101, 99)
+    labels[[4, 9]] = 100
+    return train(x, labels, hidden=0)
+
+
+def _logged():
+    x, y = clusters(2, 2)
+    return train(10 ** (x - 20), np.where(y, 1, -1), xscale="log")
+
+
+def _dated():
+    x, y = clusters(2, 2)
+    made = train(x * (300, 1) + (12_000, 0), y == 1)
+    inputs = Variable("day", dates=True), Variable("dose")
+    return replace(made, data=replace(made.data, inputs=inputs))
+
+
 def _many_numbers():
     x, _ = clusters(2, 4)
     return train(x, 100 * x[:, 0] - 30 * x[:, 1] ** 2 / 20)
@@ -60,12 +80,18 @@ _RUNS = {
     "three": lambda: train(dataset="blobs"),
     "ten": lambda: train(*clusters(10, 2, 200), hidden=20),
     "named": _named,
+    "rare": _rare,
+    "logged": _logged,
+    "dated": _dated,
+    "truth table": lambda: train(np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), [0, 1, 1, 0]),
+    "crowd": lambda: train(dataset="moons", samples=2500, iterations=40, every=20),
     "surface": lambda: train(function="x1 + 3*sin(x2)", samples=80),
+    "held-out surface": lambda: train(function="1e7*x1*x2", samples=60, holdout=0.3),
     "one input": lambda: train(*clusters(2, 1), task="classify"),
     "one input, four classes": lambda: train(*clusters(4, 1), task="classify"),
     "many inputs": lambda: train(*clusters(2, 5)),
     "many inputs, three classes": lambda: train(*clusters(3, 5)),
-    "many inputs, ten classes": lambda: train(*clusters(10, 30), hidden=20),
+    "many inputs, ten classes": lambda: train(*clusters(10, 64), hidden=20),
     "many inputs, a number": _many_numbers,
 }
 NAMES = list(_RUNS)
@@ -106,40 +132,3 @@ def all_rows(made):
     if made.holdout_y is None:
         return made.data.x, made.y
     return np.r_[made.data.x, made.data.holdout_x], np.r_[made.y, made.holdout_y]
-
-
-def pieces(mark):
-    """The separate outlines of a Shape, each with its key."""
-    if mark.codes is not None:
-        parts = np.split(mark.points, np.flatnonzero(mark.codes == Path.MOVETO)[1:])
-    else:
-        parts = np.split(mark.points, np.flatnonzero(np.isnan(mark.points[:, 0])))
-        parts = [part[~np.isnan(part[:, 0])] for part in parts]
-        parts = [part for part in parts if len(part)]
-    keys = mark.key if isinstance(mark.key, list) else [mark.key] * len(parts)
-    return list(zip(keys, parts, strict=True))
-
-
-def topmost(marks, places, key=None):
-    """For each place, the last of the filled marks that covers it, or None."""
-    found = [None] * len(places)
-    for mark in marks:
-        outlines = [part for own, part in pieces(mark) if key in (None, own)]
-        covers = sum(Path(part).contains_points(places).astype(int) for part in outlines)
-        for at in np.flatnonzero(np.asarray(covers) % 2):
-            found[at] = mark
-    return found
-
-
-def inside(box, count=400):
-    shares = np.random.RandomState(1).uniform(0.02, 0.98, (count, 2))
-    return (box.left, box.top) + shares * (box.width, box.height)
-
-
-def dots(marks, y, box=None):
-    """The places of the rows whose classes are y, in their order."""
-    places = np.full((len(y), 2), np.nan)
-    for mark in marks:
-        if box is None or box.left - 1 <= mark.points[0, 0] <= box.right + 1:
-            places[y == mark.key] = mark.points
-    return places

@@ -24,23 +24,25 @@ def capacity(box: Box, layers: int) -> tuple[int, int]:
 class Diagram:
     """`shown` has the units of each layer, from the inputs to the outputs."""
 
-    def __init__(self, box: Box, shown: Sequence[Ints], plain: int) -> None:
-        """A column of more nodes than `plain` zigzags."""
+    def __init__(self, box: Box, shown: Sequence[Ints], plain: int, named: float) -> None:
+        """A column of more nodes than `plain` zigzags. `named` is the height of an input's name."""
         self.shown = shown
         zigzags = sum(len(each) > plain for each in shown[:-1])
         widest = min(_MOST, 0.5 * box.width / (len(shown) + zigzags))
-        columns = [_column(len(each), box.height, widest, len(each) > plain) for each in shown[:-1]]
-        columns.append(_column(len(shown[-1]), box.height, min(widest, 26), False))
+        # A tall name must stay within the box, even beside the first node or the last.
+        height = box.height - max(0, named - _LEAST) if named > widest else box.height
+        columns = [_column(len(shown[0]), height, widest, apart=named)]
+        columns += [
+            _column(len(each), box.height, widest, len(each) > plain) for each in shown[1:-1]
+        ]
+        columns.append(_column(len(shown[-1]), box.height, min(widest, 26)))
         widths = [max(cell.right for cell in column) for column in columns]
         span = (box.width - sum(widths)) / (len(columns) - 1)
         lefts = box.left + np.cumsum([0, *widths[:-1]]) + span * np.arange(len(columns))
-        middle = box.centre[1]
+        middle = round(box.centre[1])
         self.cells = [
-            [
-                cell.inset(round(left), round(middle), -round(left), -round(middle))
-                for cell in column
-            ]
-            for left, column in zip(lefts.tolist(), columns)
+            [cell.inset(left, middle, -left, -middle) for cell in column]
+            for left, column in zip(map(round, lefts.tolist()), columns)
         ]
         self.paths = [_paths(*pair) for pair in pairwise(self.cells)]
         self.keys = [
@@ -53,12 +55,15 @@ class Diagram:
         ]
 
 
-def _column(count: int, height: float, widest: float, zigzag: bool) -> list[Box]:
+def _column(
+    count: int, height: float, widest: float, zigzag: bool = False, apart: float = 0
+) -> list[Box]:
     """Nodes from x = 0, around y = 0. In a zigzag, lines pass through the gaps of the other row."""
     rows = (count + 1) / 2 if zigzag else count
     size = max(4, int(min(widest, (height + _GAP) / rows - _GAP)))
     pitch = (height - size) / max(count - 1, 1)
-    pitch = pitch if zigzag else min(pitch, 1.3 * size + _GAP + 60 / count)
+    if not zigzag:
+        pitch = min(pitch, max(1.3 * size + _GAP + 60 / count, apart))
     cells = []
     for at in range(count):
         left = size + 16 if zigzag and at % 2 else 0

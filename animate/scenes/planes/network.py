@@ -7,7 +7,7 @@ import numpy as np
 from animate.arrays import Ints
 from animate.marks.box import Box
 from animate.marks.kinds import Dots, Mark, Shape, Unit, points
-from animate.marks.lettering import SMALL
+from animate.marks.lettering import Paragraph
 from animate.model.run import Run
 from animate.scenes.base import WHOLE, Panel, Placed
 from animate.scenes.beats import Moment
@@ -45,7 +45,7 @@ class Network(BoardScene):
         full = self.roomy(box, panel)
         if full:
             still, box = key.under(self.items(), self.letter, box)
-        if box.width > box.height:
+        if box.width > 1.08 * box.height:
             first, second = box.columns(0.55 if len(self._ranked) > 2 else 0.5, 14)
         else:
             first, second = box.rows(0.52, 8)
@@ -80,23 +80,38 @@ class Network(BoardScene):
 
     def _diagram(self, box: Box, full: bool) -> tuple[list[Mark], Diagram]:
         """The words around the diagram, and the diagram in what they leave of the box."""
+        names = self._names(box) if full else {}
+        indent = max((name.width + 8 for name in names.values()), default=0)
+        named = max((name.height + 4 for name in names.values()), default=0)
         said, room = self._note(box, full, self._ranked)
-        shown = self._shown(room)
+        shown = self._shown(room, named)
         if sum(map(len, shown)) < sum(map(len, self._ranked)):  # the note grows to say so
             said, room = self._note(box, full, shown)
-        indent = self._names_width(shown[0], room) if full else 0
+            shown = self._shown(room, named)
+            said, _ = self._note(box, full, shown)
         shown.append(np.arange(self.run.task.outputs))
         plain, _ = capacity(room, len(self._ranked) - 1)
-        diagram = Diagram(room.inset(indent, 4, 2, 2), shown, plain)
-        if full:
-            said += self._names(diagram, room.left)
+        diagram = Diagram(room.inset(indent, 4, 2, 2), shown, plain, named)
+        for at, cell in zip(shown[0].tolist(), diagram.cells[0]):
+            if at in names:
+                lines = names[at].at(cell.left - 6, cell.centre[1], self.theme.ink, align=1)
+                said += [line.meaning("input", Unit(0, at)) for line in lines]
         return said, diagram
 
-    def _shown(self, box: Box) -> list[Ints]:
+    def _names(self, box: Box) -> dict[int, Paragraph]:
+        """Of the inputs that might be shown, in one size of type."""
+        inputs = self._ranked[0][: capacity(box, 1)[0]].tolist()
+        texts = {at: self.look.called(self.run.data.inputs[at].name) for at in inputs}
+        room = 0.3 * box.width
+        size = min(self.letter.paragraph(text, room).size for text in texts.values())
+        return {at: self.letter.paragraph(text, room, size) for at, text in texts.items()}
+
+    def _shown(self, box: Box, named: float) -> list[Ints]:
         """The largest inputs and hidden units, in their own order."""
         plain, most = capacity(box, len(self._ranked) - 1)
         inputs, *hidden = self._ranked
-        return [np.sort(inputs[:plain]), *(np.sort(units[:most]) for units in hidden)]
+        inputs = inputs[: min(plain, max(1, int((box.height - 6) / max(named, 1))))]
+        return [np.sort(inputs), *(np.sort(units[:most]) for units in hidden)]
 
     def _note(self, box: Box, full: bool, shown: list[Ints]) -> tuple[list[Mark], Box]:
         say, parts = self.look.say, []
@@ -116,20 +131,6 @@ class Network(BoardScene):
     def _rim(self, node: Shape) -> Mark:
         outline = np.array([*node.points, node.points[0]])
         return Shape(outline, self.theme.muted, crisp=True, role="node", key=node.key)
-
-    def _names_width(self, inputs: Ints, box: Box) -> float:
-        names = (self.look.called(self.run.data.inputs[at].name) for at in inputs)
-        return min(0.27 * box.width, max(self.letter.width(name) for name in names) + 9)
-
-    def _names(self, diagram: Diagram, left: float) -> list[Mark]:
-        cells, marks = diagram.cells[0], list[Mark]()
-        pitch = cells[1].top - cells[0].top if len(cells) > 1 else 120
-        for at, cell in zip(diagram.shown[0].tolist(), cells):
-            name, y = self.look.called(self.run.data.inputs[at].name), cell.centre[1]
-            room = Box(left, y - pitch / 2, cell.left - 6, y + pitch / 2)
-            lines = self.letter.inside(name, room, SMALL, self.theme.ink, align=1)
-            marks += [line.meaning("input", Unit(0, at)) for line in lines]
-        return marks
 
     def _outputs(self, diagram: Diagram) -> list[Mark]:
         """One output is a sum. Of several, each wears its class's marker."""

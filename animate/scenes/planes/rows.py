@@ -7,6 +7,7 @@ import numpy as np
 from animate.arrays import Floats, Ints
 from animate.marks.box import Box
 from animate.marks.kinds import Dots, Mark
+from animate.marks.markers import Marker
 from animate.model.run import Run
 from animate.model.state import State
 from animate.model.tasks import Classification
@@ -79,7 +80,7 @@ class Swarm:
         role = "held-out point" if held else "point"
         rim = min(1, radius / 4)
         if self._fills:  # its fill must show its number, so a held-out one differs in shape
-            marker = inks.markers[2 if held else 0]
+            marker: Marker = "square" if held else "circle"
             fill = self._fills[kind]
             return Dots(places, radius, fill, theme.ink, 0.8 * rim, 1, marker, role=role, key=kind)
         colour, marker = inks.colours[kind], inks.markers[kind]
