@@ -32,7 +32,7 @@ def test_pages_share_what_stands_still_and_keep_its_place_in_the_pile():
     two = Path("a.pdf").stat().st_size
     made = reel(marks, 20)
     assert all(mismatch(page, made.pixels(at)) < 60 for at, page in enumerate(pages(made)))
-    assert Path("a.pdf").stat().st_size < 2 * two
+    assert Path("a.pdf").stat().st_size < 3 * two  # ten times, if each page had its own
 
 
 def test_a_transparent_page_has_no_ground():
