@@ -57,9 +57,10 @@ def test_a_tile_flies_from_its_place_to_the_board_before_the_sum_changes():
     made = run("tanh")
     frames = footage(made, "buildup").frames
     moves = [at for at, frame in enumerate(frames) if frame.moment.stage == 2]
-    early, late = (Seen(made, "buildup", position=at) for at in (moves[0], moves[5]))
+    landed = next(at for at in moves if frames[at].moment.progress > 0.5)
+    early, late = (Seen(made, "buildup", position=at) for at in (moves[0], landed))
     tile = early.all("tile")[1]
     assert {mark.key for mark in early.all("flying")} == {tile.key}
     assert outline(early.all("flying")[-1]).overlaps(outline(tile))
-    assert np.allclose(outline(late.all("flying")[-1]), late.plots["fit"].area, atol=8)
+    assert np.allclose(outline(late.all("flying")[-1]), late.plots["fit"].area)
     check_regions(early, partial(made, [early.all("tile")[0].key.number]))

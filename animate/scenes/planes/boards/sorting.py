@@ -40,6 +40,9 @@ class SortingBoard(Board):
         if box.height >= 120:
             box = self._name_axes(box, indent, LABEL if full else 14)
         area = box.inset(indent, 4, 8, ROW)
+        area = area._replace(
+            right=max(area.right, area.left + 4), bottom=max(area.bottom, area.top + 4)
+        )
         self.plot = frames.bare(area, look.colours, Axis(0, count), Axis(0, count))
         self.sites = Sites(subject.run, [], 0, subject.rows.x)
         self.swarm = subject.swarm(area, share=1 / count)
