@@ -1,9 +1,11 @@
 """The key to points that no model has judged yet."""
 
+from animate.marks.legend import Entry
 from animate.scenes.planes.key import Item
 from animate.scenes.planes.subject import Subject
 
 
 def data_key(subject: Subject) -> list[Item]:
-    """It leaves out a key's first note on classes, which explains the rings of wrong points."""
-    return [*subject.names(), *subject.notes()[1 if subject.classes else 0 :]]
+    wrong = subject.look.say("planes.wrong")
+    items = [*subject.names(), *subject.notes()]
+    return [item for item in items if not (isinstance(item, Entry) and item.text == wrong)]

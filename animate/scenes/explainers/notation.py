@@ -1,4 +1,6 @@
-"""How the explainers write activation functions and subscripts."""
+"""How the explainers write activation functions, subscripts and dates."""
+
+import numpy as np
 
 _SYMBOLS = {
     "sigmoid": "σ",
@@ -33,6 +35,12 @@ def definition(activation: str) -> str:
     if activation not in _DEFINITIONS:
         return ""
     return f"{function_symbol(activation)}(z) = {_DEFINITIONS[activation]}"
+
+
+def date_text(days: float) -> str:
+    """Days since 1970 as a date, with the time if it has one."""
+    moment = np.datetime64(round(days * 86400), "s")
+    return str(np.datetime_as_string(moment, unit="auto")).replace("T", " ")
 
 
 def subscript(*numbers: int) -> str:

@@ -24,15 +24,17 @@ _BACKPROP: dict[str, tuple[str, str]] = {
         "First its numbers are rescaled, as in training.",
         "値は学習時と同じ尺度に直します。",
     ),
-    "backprop.unit": (
-        "A unit multiplies its input by a weight and adds its bias. "
-        "That sum goes through the activation function {f}.",
-        "ニューロンは入力に重みを掛けてバイアスを足し、その和を活性化関数 {f} に通します。",
+    "backprop.sum": (
+        "A unit multiplies its input by a weight, and adds its bias. That makes its sum, {z}.",
+        "ニューロンは、入力に重みを掛けてバイアスを足します。この和が {z} です。",
     ),
-    "backprop.unit.inputs": (
-        "A unit multiplies each input by a weight and adds its bias. "
-        "That sum goes through the activation function {f}.",
-        "ニューロンは各入力に重みを掛けてバイアスを足し、その和を活性化関数 {f} に通します。",
+    "backprop.sum.inputs": (
+        "A unit multiplies each input by a weight, and adds its bias. That makes its sum, {z}.",
+        "ニューロンは、各入力に重みを掛けてバイアスを足します。この和が {z} です。",
+    ),
+    "backprop.bend": (
+        "The sum goes through the activation function: {f}.",
+        "この和を活性化関数 {f} に通します。",
     ),
     "backprop.layer": (
         "Every unit in the layer does the same, with its own weights and bias.",
@@ -53,6 +55,10 @@ _BACKPROP: dict[str, tuple[str, str]] = {
     "backprop.output.line": (
         "Multiply by the weights and add the bias. That is the prediction, ŷ.",
         "入力に重みを掛けてバイアスを足します。これが予測 ŷ です。",
+    ),
+    "backprop.output.bent": (
+        "The output is a weighted sum, s, which goes through {f}. That is the prediction, ŷ.",
+        "出力層で重み付きの和 s をとり、{f} に通します。これが予測 ŷ です。",
     ),
     "backprop.score": (
         "The output is a weighted sum: a score, s, for “{name}”.",
@@ -75,42 +81,48 @@ _BACKPROP: dict[str, tuple[str, str]] = {
         "That derivative is twice the error.",
         "ここから逆向きにたどります。損失を予測で微分すると、誤差の 2 倍になります。",
     ),
+    "backprop.error.bent": (
+        "Now go backwards. The loss changes with s at this rate: "
+        "twice the error, times the slope of {f}.",
+        "ここから逆向きにたどります。損失を s で微分すると、誤差の 2 倍と {f} の傾きの積です。",
+    ),
     "backprop.error.classes": (
         "Now go backwards. The loss changes with a score at this rate: "
         "the probability minus the target, 1 or 0.",
-        "ここから逆向きにたどります。損失をスコアで微分すると、確率と正解（1 か 0）の差になります。",
+        "ここから逆向きにたどります。損失をスコアで微分すると、確率と正解（1 か 0）の差です。",
     ),
     "backprop.back": (
-        "The derivative goes back to each unit: "
-        "times the weight on the way, and times the slope of {f} there.",
-        "微分は各ニューロンへ戻ります。途中の重みと、その点での {f} の傾きが掛かります。",
+        "The derivative goes back to {z}, and to each sum like it: "
+        "times the weight on the way, and times the slope of {f}.",
+        "微分は {z} へ戻ります。途中の重みと {f} の傾きが掛かります。どのニューロンも同様です。",
     ),
     "backprop.backward": (
         "The derivatives go on back, one layer at a time.",
         "微分は 1 層ずつ、入力側へ伝わっていきます。",
     ),
     "backprop.gather": (
-        "This unit feeds several others, so it adds up their derivatives, each times its weight.",
-        "出力先が複数あるニューロンでは、それぞれの微分に重みを掛けて足し合わせます。",
+        "{h} feeds several units, so it adds up their derivatives, each times its weight.",
+        "{h} には出力先が複数あるので、それぞれの微分に重みを掛けて足し合わせます。",
     ),
     "backprop.slope": (
-        "Times the slope of {f}, that is the derivative by the unit's sum. Every unit gets its own.",
-        "これに {f} の傾きを掛けると、和 z についての微分になります。どのニューロンも同様です。",
+        "Multiply what came back to {h} by the slope of {f}. That is the derivative for {z}.",
+        "{h} まで戻った微分に {f} の傾きを掛けると、和 {z} についての微分になります。",
     ),
     "backprop.chain": (
         "The chain rule: multiply the rates along the path, "
         "and you have how fast the loss changes with {w}.",
-        "これが連鎖律です。経路に沿って微分を掛け合わせると、損失の {w} についての微分が求まります。",
+        "これが連鎖律です。経路に沿って微分を掛け合わせると、{w} についての勾配が求まります。",
     ),
     "backprop.gradients": (
-        "So it goes for every weight: the derivative at the end of its line, "
-        "times the value at the start.",
+        "Every weight gets its derivative in this way: "
+        "the derivative at the end of its line, times the value at the start.",
         "どの重みの勾配も、線の出力側の微分と入力側の値の積で求まります。",
     ),
     "backprop.step": (
         "Try one step, for this point alone: "
-        "each weight and bias moves against its derivative, at the rate η.",
-        "試しに、このデータだけで 1 回更新します。重みとバイアスを学習率 η で勾配と逆向きに動かします。",
+        "each weight and bias moves against its derivative, times the learning rate η.",
+        "試しに、このデータだけで 1 回更新します。"
+        "重みとバイアスを、学習率 η で勾配と逆向きに動かします。",
     ),
     "backprop.again": (
         "After that trial step this point's loss is {after}, down from {before}. "
@@ -120,13 +132,13 @@ _BACKPROP: dict[str, tuple[str, str]] = {
     ),
     # Labels
     "backprop.more": ("{count} more", "ほか {count} 個"),
-    "backprop.skipped": ("+{count} layers", "ほか {count} 層"),
+    "backprop.skipped": ("+{count}\nlayers", "ほか\n{count} 層"),
     "backprop.raw": ("value", "元の値"),
     "backprop.days": ("day number", "通算日数"),
     "backprop.mean": ("centre", "中心"),
     "backprop.spread": ("scale", "尺度"),
     "backprop.new": ("new {symbol}", "新しい {symbol}"),
-    "backprop.rescaled": ("{label}: {text}, rescaled", "{label}：{text}（尺度変換後）"),
+    "backprop.rescaled": ("{label}: {text} (rescaled)", "{label}：{text}（尺度変換後）"),
     "backprop.this": ("this point", "このデータ"),
     "backprop.before": ("before", "更新前"),
     "backprop.was": ("was {loss}", "更新前 {loss}"),
@@ -136,19 +148,18 @@ _BACKPROP: dict[str, tuple[str, str]] = {
     "backprop.backward.key": ("← Derivatives will come back", "← 微分は逆方向に伝わる"),
     "backprop.target": ("target", "正解"),
     "backprop.prediction": ("prediction", "予測"),
-    "backprop.chance": ("probability of “{name}”", "「{name}」の確率"),
+    "backprop.row": ("this point in the data", "このデータの元の値"),
 }
 
 _NEURON: dict[str, tuple[str, str]] = {
-    "neuron.title": ("One neuron has {count} numbers to learn", "ニューロンが学ぶ {count} つの数"),
+    "neuron.title": ("What one neuron does", "ニューロン 1 個のはたらき"),
     "neuron.opening.curve": (
         "A neuron multiplies its input by a weight, adds a bias, and bends the sum with {f}.",
         "ニューロンは、入力に重みを掛けてバイアスを足し、その和を関数 {f} で曲げます。",
     ),
     "neuron.opening.plane": (
-        "A neuron weighs its two inputs, adds a bias, and bends the sum with {f}. "
-        "On the line, the sum is 0.",
-        "ニューロンは、入力の重み付き和にバイアスを足し、関数 {f} で曲げます。直線の上では和が 0 です。",
+        "A neuron weighs its inputs, adds a bias, and applies {f}. On the line, the sum is 0.",
+        "重み付き和にバイアスを足し、関数 {f} に通します。直線上では和が 0 です。",
     ),
     "neuron.opening.line": (
         "The simplest neuron only multiplies by its weights and adds a bias. Nothing bends.",
@@ -171,7 +182,7 @@ _NEURON: dict[str, tuple[str, str]] = {
         "両方の重みを大きくすると、出力の傾きが急になります。",
     ),
     "neuron.turn.plane": (
-        "The balance between the two weights sets the direction. Change it, and the pattern turns.",
+        "The ratio of the two weights sets the direction. Change it, and the pattern turns.",
         "向きを決めるのは、二つの重みの比です。比を変えると、模様が回転します。",
     ),
     "neuron.bias.curve": (
@@ -192,37 +203,31 @@ _NEURON: dict[str, tuple[str, str]] = {
     ),
     "neuron.scale.curve": (
         "The output weight v scales the curve. Change its sign, and the curve flips.",
-        "出力の重み v は、曲線を縦に伸び縮みさせます。符号を変えると上下が反転します。",
+        "出力の重み v は、曲線を縦に伸縮させます。符号を変えると上下が反転します。",
     ),
     "neuron.scale.line": (
         "The output weight v scales the line. Change its sign, and the line flips.",
-        "出力の重み v は、直線を縦に伸び縮みさせます。符号を変えると上下が反転します。",
+        "出力の重み v は、直線を縦に伸縮させます。符号を変えると上下が反転します。",
     ),
     "neuron.scale.plane": (
-        "The output weight v sets how much the neuron counts. Change its sign, and it counts "
-        "the other way.",
-        "出力の重み v は、このニューロンの影響の強さを決めます。符号を変えると逆向きに働きます。",
+        "The output weight v scales the neuron's effect. Change its sign, and the effect flips.",
+        "出力の重み v は、影響の強さを決めます。符号を変えると逆向きに働きます。",
     ),
-    "neuron.trained": (
-        "Training found these weights and this bias.",
-        "これが学習で得られた重みとバイアスです。",
-    ),
-    "neuron.untrained": (
-        "Training started from these weights and this bias.",
-        "これが学習開始時の重みとバイアスです。",
-    ),
+    "neuron.trained": ("Training found these values.", "これが学習で得た値です。"),
+    "neuron.untrained": ("Training started from these values.", "これが学習前の値です。"),
     "neuron.sum": (
         "The network adds up {count} such neurons.",
-        "ネットワークは、値の異なる {count} 個のニューロンを足し合わせます。",
+        "ネットワークは {count} 個のニューロンの和です。",
     ),
     "neuron.alone": ("This one neuron is the whole model.", "このニューロンがモデルのすべてです。"),
+    "neuron.only": ("This is the only hidden neuron.", "隠れ層は、このニューロンだけです。"),
     "neuron.classes": (
-        "Each class has one such neuron, and the highest score wins.",
-        "クラスごとにニューロンがあり、スコアが最大のクラスを選びます。",
+        "Each class has a neuron, and the top score wins.",
+        "スコアが最大のクラスを予測とします。",
     ),
     "neuron.deep": (
-        "This neuron is in the first layer, and passes its output on to the next.",
-        "これは最初の隠れ層のニューロンで、出力を次の層へ渡します。",
+        "The output goes on to the next layer.",
+        "この出力が、次の層の入力になります。",
     ),
     # Labels
     "neuron.knob.w": ("weight {symbol}", "重み {symbol}"),
@@ -233,6 +238,10 @@ _NEURON: dict[str, tuple[str, str]] = {
     "neuron.score": ("score for “{name}”", "「{name}」のスコア"),
     "neuron.level": ("c = the rest of the network, averaged", "c = ネットワークの残りの部分の平均"),
     "neuron.level.bias": ("c = the output's bias", "c = 出力層のバイアス"),
+    "neuron.outgoing": (
+        "v = the largest of its {count} output weights",
+        "v = 出力側の重み {count} 個のうち絶対値が最大のもの",
+    ),
     "neuron.mix": (
         "u = this neuron's own mix of the {count} inputs",
         "u = このニューロンが見る、{count} 個の入力の一次結合",
@@ -269,7 +278,8 @@ _STORY: dict[str, tuple[str, str]] = {
     "story.data.classes.many": (
         "Here are {rows} examples, a row for each class. "
         "Can a machine sort them from their {inputs} inputs?",
-        "{rows} 件のデータを、クラスごとの段に並べました。{inputs} 個の入力から分類できるでしょうか。",
+        "{rows} 件のデータを、クラスごとの段に並べました。"
+        "{inputs} 個の入力から分類できるでしょうか。",
     ),
     "story.data.number": (
         "Here are {rows} points, each with a value. Can a machine predict it from the place?",
@@ -278,19 +288,20 @@ _STORY: dict[str, tuple[str, str]] = {
     "story.data.number.many": (
         "Here are {rows} examples, all at their mean for now. "
         "Can a machine predict each from its {inputs} inputs?",
-        "{rows} 件のデータを、まず平均の高さに並べます。{inputs} 個の入力から値を予測できるでしょうか。",
+        "{rows} 件のデータを、まず平均の高さに並べます。"
+        "{inputs} 個の入力から値を予測できるでしょうか。",
     ),
     "story.one.curve": (
-        "One neuron makes one simple curve. Stretched and shifted, this is as close as it comes.",
-        "1 個のニューロンが作るのは、単純な曲線 1 本です。縦に伸ばしてずらしても、これが精一杯です。",
+        "One neuron makes one simple curve. Here it is scaled to lie among the data.",
+        "1 個のニューロンが作るのは、単純な曲線 1 本です。縦に伸縮させて、データに重ねます。",
     ),
     "story.one.line": (
         "One neuron turns the input into one simple curve.",
         "1 個のニューロンは、入力を単純な曲線 1 本に変えます。",
     ),
     "story.one.plane": (
-        "One neuron knows one straight line. Its output changes only across that line.",
-        "1 個のニューロンが引けるのは、直線 1 本です。出力は、直線をまたぐ向きにだけ変わります。",
+        "One neuron draws one straight line. Its output changes only across that line.",
+        "1 個のニューロンが引けるのは直線 1 本です。出力は、直線をまたぐ向きに変わります。",
     ),
     "story.one.deep": (
         "This is the output of one neuron in the last hidden layer.",
@@ -303,11 +314,15 @@ _STORY: dict[str, tuple[str, str]] = {
     "story.one.many.number": (
         "One neuron turns an example into one number. "
         "The bars are its mean, from low values to high.",
-        "ニューロンは、1 件のデータを 1 個の数に変えます。棒は、目的変数の区間ごとの平均です。",
+        "ニューロンはデータを 1 個の数に変えます。棒は、目的変数の区間ごとの平均です。",
     ),
     "story.many": (
-        "This network has {count} neurons. Each has its own weight and bias, so its own output.",
-        "このネットワークには {count} 個のニューロンがあり、重みとバイアスをそれぞれが持っています。",
+        "This network has {count} neurons. Each has its own weights and bias.",
+        "このネットワークのニューロンは {count} 個で、それぞれが重みとバイアスを持ちます。",
+    ),
+    "story.many.one": (
+        "A layer usually has many neurons. This one has no other.",
+        "ふつうは 1 層に多数のニューロンを並べますが、この層には 1 個しかありません。",
     ),
     "story.many.deep": (
         "That layer has {count} neurons. Each mixes what comes before it in its own way.",
@@ -327,7 +342,12 @@ _STORY: dict[str, tuple[str, str]] = {
         "Multiply it by a weight, and add a bias. That gives the network's first guess.",
         "出力に重みを掛けて、バイアスを足します。これが最初の予測です。",
     ),
-    "story.guess.linear": (
+    "story.guess.linear.classes": (
+        "A linear model weighs the inputs, adds a bias, and turns the sum into a probability. "
+        "This is its first guess.",
+        "線形モデルは、入力の重み付き和にバイアスを足し、確率に直します。これが最初の予測です。",
+    ),
+    "story.guess.linear.number": (
         "A linear model multiplies each input by a weight and adds a bias. "
         "This is its first guess.",
         "線形モデルは、入力に重みを掛けてバイアスを足します。これが最初の予測です。",
@@ -335,23 +355,23 @@ _STORY: dict[str, tuple[str, str]] = {
     "story.guess": ("This is the model's first guess.", "これがモデルの最初の予測です。"),
     "story.error.curve": ("Each upright line is an error.", "縦の線が、各点での誤差です。"),
     "story.error.plane": (
-        "A point that differs from its ground has an error.",
+        "Where a point's colour differs from the map's, there is an error.",
         "点と背景の色の違いが誤差です。",
     ),
     "story.error.many": (
-        "A point's distance from the diagonal is its error.",
-        "対角線からのずれが誤差です。",
+        "Each line to the diagonal is an error.",
+        "対角線までの縦の線が、各点での誤差です。",
     ),
     "story.error.classes": (
-        "The ringed points are wrong, and {share} are right.",
-        "丸で囲んだ点は誤分類で、正解率は {share} です。",
+        "Rings mark the points that it gets wrong.",
+        "丸で囲んだ点は誤分類です。",
     ),
     "story.loss.number": (
         "Square them and add them up, and you have the loss: {loss}.",
         "その二乗をすべて足したものが損失で、いまは {loss} です。",
     ),
     "story.loss.classes": (
-        "The loss, now {loss}, falls as the right classes get likelier.",
+        "The loss, now {loss}, measures how unlikely it finds the right classes.",
         "損失は {loss} で、正解の確率が高いほど小さくなります。",
     ),
     "story.loss.own": (
@@ -359,14 +379,14 @@ _STORY: dict[str, tuple[str, str]] = {
         "誤差を一つの数にまとめたものが損失で、いまは {loss} です。",
     ),
     "story.learning": (
-        "Learning is many small steps. Each nudges every weight in the direction that should "
-        "lower the loss.",
-        "学習は小さな更新の繰り返しです。損失が減る向きへ、すべての重みを少しずつ動かします。",
+        "Learning is many small steps, each nudging every weight towards a lower loss.",
+        "学習では、損失が減る向きへ、すべての重みを少しずつ動かしていきます。",
     ),
     "story.learning.model": (
         "Learning is many small steps, each meant to lower the loss.",
         "学習では、損失を減らすための更新を繰り返します。",
     ),
+    "story.trail": ("Faint lines are earlier guesses.", "薄い線は、途中の予測です。"),
     "story.result": (
         "In {steps} steps the loss went from {first} to {last}.",
         "{steps} 回の更新で、損失は {first} から {last} になりました。",
@@ -392,7 +412,9 @@ _STORY: dict[str, tuple[str, str]] = {
     "story.neuron": ("one neuron", "ニューロン 1 個"),
     "story.neurons": ("{count} neurons", "{count} 個のニューロン"),
     "story.neurons.some": ("{shown} of {count} neurons", "{count} 個のうち {shown} 個"),
-    "story.weighted": ("each times its weight", "それぞれに重みを掛ける"),
+    "story.neurons.one": ("the only neuron", "唯一のニューロン"),
+    "story.weighted": ("{count} neurons, each times a weight", "{count} 個の出力に重みを掛ける"),
+    "story.weighted.one": ("one neuron, times a weight", "出力に重みを掛ける"),
     "story.weighted.some": (
         "{shown} of {count}, each weighted",
         "重みを掛ける（{count} 個中 {shown} 個）",
@@ -401,6 +423,8 @@ _STORY: dict[str, tuple[str, str]] = {
 
 WORDS: dict[str, tuple[str, str]] = {
     "explainers.stage": ("stage", "段階"),
+    "explainers.and": ("; ", "、"),
+    "explainers.chance": ("probability of “{name}”", "「{name}」の確率"),
     **_BACKPROP,
     **_NEURON,
     **_STORY,

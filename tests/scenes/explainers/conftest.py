@@ -20,19 +20,24 @@ def _table(tmp, header, rows):
     return path
 
 
-def _recorded(tmp):
+def _recorded(ending=None, classes=0):
     """A user's own dense model, on inputs that nobody has scaled."""
     from helpers import optional
 
     torch = optional("torch")
+    nn = torch.nn
     torch.manual_seed(0)
     x = torch.linspace(-3, 8, 30)[:, None]
-    y = torch.sin(x)
-    model = torch.nn.Sequential(torch.nn.Linear(1, 5), torch.nn.SiLU(), torch.nn.Linear(5, 1))
+    y, criterion = torch.sin(x), nn.MSELoss()
+    if classes:
+        x = torch.tensor(_points(30, 3) * (1, 50, 900) + (0, 200, 4000), dtype=torch.float32)
+        y, criterion = torch.arange(30) % classes, nn.CrossEntropyLoss()
+    layers = [nn.Linear(x.shape[1], 5), nn.SiLU(), nn.Linear(5, classes or 1)]
+    model = nn.Sequential(*layers, *([getattr(nn, ending)()] if ending else []))
     optimizer, recorder = torch.optim.Adam(model.parameters(), 0.02), animate.Recorder(x, y, model)
     for _ in range(60):
         optimizer.zero_grad()
-        loss = ((model(x) - y) ** 2).mean()
+        loss = criterion(model(x), y)
         loss.backward()
         optimizer.step()
         recorder.step(loss)
@@ -74,7 +79,9 @@ RUNS = {
     ),
     "surface": lambda tmp: _train(function="sin(x1)*x2", samples=60, activation="leaky-relu"),
     "many inputs": lambda tmp: _train(_points(50, 4), _points(50, 4) @ [1, 2, 0, -1.5], hidden=3),
-    "recorded": _recorded,
+    "recorded": lambda tmp: _recorded(),
+    "recorded, bent output": lambda tmp: _recorded(ending="Tanh"),
+    "recorded classes": lambda tmp: _recorded(classes=3),
 }
 
 
@@ -96,7 +103,7 @@ class Stages:
 
         self.clip = footage(run, scene, **options)
         self.made, self.canvas = self.clip.made, self.clip.canvas(self.clip.look.size)
-        self.plot = self.canvas.placed.plots.get("fit")
+        self.plot = next(iter(self.canvas.placed.plots.values()), None)
         self.names = [stage.name for stage in self.made.stages]
         self.ranges = self.clip.timeline.stages()
 

@@ -114,7 +114,7 @@ def by_hand(left):
         text = text.replace(sign, python)
     known = {function_symbol(name): name for name in FUNCTIONS}
     names = {symbol: FUNCTIONS[name].value for symbol, name in known.items()}
-    return float(eval(text, {"exp": math.exp, "ln": math.log, **names}))
+    return float(eval(text, {"exp": math.exp, "ln": math.log, "cos": math.cos, **names}))
 
 
 def test_every_number_is_the_networks_own(run, stages):
@@ -194,7 +194,7 @@ def test_a_number_stands_at_its_own_node_or_on_its_own_line(run, stages):
 def test_values_go_right_and_derivatives_left_each_in_its_own_ink(runs, stages):
     seen = stages(runs("deep"), "backprop")
     theme = seen.made.theme
-    for name in ("unit", "layer", "last", "output"):
+    for name in ("sum", "bend", "layer", "last", "output"):
         arrows = seen.marks(name, "forward")
         assert arrows and not seen.marks(name, "backward")
         assert all(m.points[0, 0] < m.points[1, 0] and m.stroke == theme.fit for m in arrows)
@@ -210,7 +210,7 @@ def test_nothing_is_written_before_it_is_worked_out(runs, stages):
     seen = stages(runs("classic"), "backprop")
     layers = {name: {mark.key.layer for mark in seen.marks(name, "value")} for name in seen.names}
     assert (layers["point"], layers["layer"], layers["output"]) == ({0}, {0, 1}, {0, 1, 2})
-    assert len(seen.marks("unit", "value")) == 2 and len(seen.marks("layer", "value")) == 4
+    assert len(seen.marks("bend", "value")) == 2 and len(seen.marks("layer", "value")) == 4
     assert not seen.marks("output", "loss") and not seen.marks("loss", "blame")
     assert not seen.marks("layer", "prediction") and not seen.marks("back", "gradient")
 

@@ -78,9 +78,9 @@ def test_it_ends_as_a_unit_of_the_trained_network(runs, stages, name):
 
 def test_one_knob_turns_at_a_time_and_no_frame_is_a_cut(run, stages):
     seen = stages(run, "neuron")
-    moved = {"weight": "w", "turn": "w", "bias": "b", "scale": "v", "opening": "", "result": ""}
+    moved = {"weight": "w", "turn": "w", "bias": "b", "scale": "v", "opening": ""}
     every = [knobs_at(seen, position) for position in range(len(seen.clip))]
-    for name, frames in zip(seen.names, seen.ranges):
+    for name, frames in zip(seen.names[:-1], seen.ranges):
         changed = {
             key[0] for at in frames for key in every[0] if every[at][key] != every[frames[0]][key]
         }

@@ -61,7 +61,7 @@ def test_japanese_leaves_no_english(runs, stages, scene):
         marks = [mark for frames in seen.ranges for mark in seen.marks(frames[-1])]
         said = " ".join([seen.clip.alt, *(mark.text for mark in marks if isinstance(mark, Text))])
         words = "".join(c if c.isascii() and c.isalpha() else " " for c in said).split()
-        assert {word for word in words if len(word) > 1} <= {"exp", "ln", "sin", "softplus"}
+        assert {word for word in words if len(word) > 1} <= {"exp", "ln", "sin", "cos", "softplus"}
 
 
 @pytest.mark.parametrize("scene", EXPLAINERS)

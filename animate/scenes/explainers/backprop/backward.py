@@ -1,5 +1,7 @@
 """The working of backprop's backward pass: from the loss to the gradients, and a trial step."""
 
+import math
+
 from animate.marks.kinds import Unit, Weight
 from animate.scenes.explainers.backprop.arithmetic import (
     Equation,
@@ -9,14 +11,15 @@ from animate.scenes.explainers.backprop.arithmetic import (
     products,
 )
 from animate.scenes.explainers.backprop.example import Example
-from animate.scenes.explainers.backprop.forward import Forward, Line, Part
-from animate.scenes.explainers.backprop.symbols import LOSS, TARGET, Link, Symbols
+from animate.scenes.explainers.backprop.forward import loss_of
+from animate.scenes.explainers.backprop.symbols import LOSS, Link, Symbols
+from animate.scenes.explainers.backprop.working import Line, Part
 from animate.style.look import Look
 
 
 class Backward:
-    def __init__(self, example: Example, symbols: Symbols, forward: Forward, look: Look) -> None:
-        self._example, self._symbols, self._forward = example, symbols, forward
+    def __init__(self, example: Example, symbols: Symbols, look: Look) -> None:
+        self._example, self._symbols = example, symbols
         self._before, self._say = example.before, look.say
 
     def parts(self) -> list[Part]:
@@ -25,9 +28,7 @@ class Backward:
         if last > 2:
             parts += self._back_to(last - 1)
         if last > 3:
-            blames = [*map(self._symbols.blame, self._symbols.followed(last - 2))]
-            line = Line(None, self._forward.links(last - 1), blames)
-            parts.append(Part("backward", self._say("backprop.backward"), [line], backward=True))
+            parts.append(self._onward())
         if last > 1:
             parts += self._back_to(1)
         parts.append(self._chain())
@@ -39,37 +40,76 @@ class Backward:
         symbols = self._symbols
         unit = symbols.focus(symbols.last)
         difference = (symbols.value(unit), "−", symbols.target())
-        if symbols.regression:
-            terms = ("2", "×", "(", *difference, ")")
-            equation = Equation(terms, symbols.blame(unit), lambda value, y: 2 * (value - y))
+        blame, lines = symbols.blame(unit), []
+        if symbols.plain_output:
+            caption = self._say("backprop.error")
+            terms: tuple[Number | str, ...] = ("2", "×", "(", *difference, ")")
+            equation = Equation(terms, blame, lambda value, y: 2 * (value - y))
+        elif symbols.regression:
+            caption = self._say("backprop.error.bent", f=symbols.of_function(unit.layer))
+            lines, terms = (
+                self._slope(unit),
+                ("2", "×", "(", *difference, ")", "×", symbols.slope(unit)),
+            )
+            equation = Equation(terms, blame, lambda value, y, slope: 2 * (value - y) * slope)
         else:
-            equation = Equation(difference, symbols.blame(unit), lambda value, y: value - y)
+            caption = self._say("backprop.error.classes")
+            equation = Equation(difference, blame, lambda value, y: value - y)
         links = [(each, LOSS) for each in symbols.column(unit.layer)]
-        line = Line(equation, links, [*map(symbols.blame, symbols.followed(unit.layer))])
-        key = "backprop.error" if symbols.regression else "backprop.error.classes"
-        return Part("error", self._say(key), [line], backward=True)
+        lines.append(Line(equation, links, self._blames(unit.layer)))
+        return Part("error", caption, lines, backward=True)
+
+    def _blames(self, layer: int) -> list[Number]:
+        return [*map(self._symbols.blame, self._symbols.followed(layer))]
+
+    def _onward(self) -> Part:
+        """Back through the second hidden layer, or through all that are skipped."""
+        symbols = self._symbols
+        links = symbols.links(symbols.last - 1)
+        lines = [Line(None, links, self._blames(2))]
+        if symbols.skipped:
+            lines = [Line(None, links), Line(None, symbols.links(2))]
+        return Part("backward", self._say("backprop.backward"), lines, backward=True)
 
     def _back_to(self, layer: int) -> list[Part]:
         """How a hidden unit's derivative comes from those of the layer after it."""
         symbols, unit = self._symbols, self._symbols.focus(layer)
-        blame, slope, f = symbols.blame(unit), symbols.slope(unit), symbols.of_function(layer)
-        blames = [*map(symbols.blame, symbols.followed(layer))]
-        targets = symbols.column(layer + 1)
-        links = [(unit, target) for target in targets]
-        if len(targets) == 1:
-            factors = [symbols.blame(targets[0]), symbols.weight(Weight(unit, targets[0])), slope]
-            lines = [Line(product(factors, blame), links)]
-            if len(blames) > 1:
-                lines.append(Line(None, self._forward.links(layer + 1), blames))
-            return [Part("back", self._say("backprop.back", f=f), lines, backward=True)]
-        gathered = self._gathered(unit)
-        bent = Line(
-            product([gathered.result, slope], blame), self._forward.links(layer + 1), blames
-        )
-        return [
-            Part("gather", self._say("backprop.gather"), [Line(gathered, links)], backward=True),
-            Part("slope", self._say("backprop.slope", f=f), [bent], backward=True),
-        ]
+        blame, slope = symbols.blame(unit), symbols.slope(unit)
+        names = {"f": symbols.of_function(layer), "h": symbols.of(unit), "z": symbols.of_sum(unit)}
+        links = [link for link in symbols.links(layer + 1) if link[0] == unit]
+        every = Line(None, symbols.links(layer + 1), self._blames(layer))
+        others = [every] if len(symbols.column(layer)) > 1 else []
+
+        if target := self._only_target(unit):
+            factors = [symbols.blame(target), symbols.weight(Weight(unit, target)), slope]
+            lines = [*self._slope(unit), Line(product(factors, blame), links), *others]
+            return [Part("back", self._say("backprop.back", **names), lines, backward=True)]
+
+        gathered, parts = self._gathered(unit), []
+        if layer + 1 in symbols.drawn:
+            caption = self._say("backprop.gather", **names)
+            parts.append(Part("gather", caption, [Line(gathered, links)], backward=True))
+        lines = [*self._slope(unit), Line(product([gathered.result, slope], blame), links), *others]
+        return [*parts, Part("slope", self._say("backprop.slope", **names), lines, backward=True)]
+
+    def _only_target(self, unit: Unit) -> Unit | None:
+        """The unit that this one feeds, if that is just one, and is drawn."""
+        targets = self._symbols.column(unit.layer + 1)
+        return targets[0] if len(targets) == 1 and unit.layer + 1 in self._symbols.drawn else None
+
+    def _slope(self, unit: Unit) -> list[Line]:
+        """Where the slope of a unit's activation comes from, if it has a short formula."""
+        symbols = self._symbols
+        z, h, slope = symbols.sum(unit), symbols.value(unit), symbols.slope(unit)
+        equations = {
+            "sigmoid": Equation((h, "×", "(", "1", "−", h, ")"), slope, lambda a, b: a * (1 - b)),
+            "tanh": Equation(("1", "−", h, "×", h), slope, lambda a, b: 1 - a * b),
+            "softplus": Equation(("1", "−", "exp(−", h, ")"), slope, lambda a: 1 - math.exp(-a)),
+            "sine": Equation(("cos(", z, ")"), slope, math.cos),
+            "gaussian": Equation(("−2", "×", z, "×", h), slope, lambda z, a: -2 * z * a),
+        }
+        activation = self._before.layer(unit.layer).activation
+        return [Line(equations[activation])] if activation in equations else []
 
     def _gathered(self, unit: Unit) -> Equation:
         """The derivative by a unit's value, where it feeds several units."""
@@ -100,21 +140,17 @@ class Backward:
             factors.insert(0, symbols.blame(unit))
         else:
             factors.insert(0, rate(h, z, symbols.slope(unit)))
-            targets = symbols.column(2)
-            links += [(unit, target) for target in targets]
-            if len(targets) > 1:
-                factors.insert(0, self._gathered(unit).result)
+            links += [link for link in symbols.links(2) if link[0] == unit]
+            if target := self._only_target(unit):
+                onward = rate(symbols.of_sum(target), h, symbols.weight(Weight(unit, target)))
+                factors = [symbols.blame(target), onward, *factors]
             else:
-                onward = symbols.weight(Weight(unit, targets[0]))
-                factors[:0] = [
-                    symbols.blame(targets[0]),
-                    rate(symbols.of_sum(targets[0]), h, onward),
-                ]
-        for layer in range(3, symbols.last + 1):
-            links += self._forward.links(layer)
-        links += [
-            (each, LOSS) for each in ([unit] if symbols.last == 1 else symbols.column(symbols.last))
-        ]
+                factors.insert(0, self._gathered(unit).result)
+        for layer in symbols.drawn[2:]:
+            if layer > 2:
+                links += symbols.links(layer)
+        outputs = [unit] if symbols.last == 1 else symbols.column(symbols.last)
+        links += [(each, LOSS) for each in outputs]
         line = Line(product(factors, symbols.gradient(weight)), links)
         return Part("chain", self._say("backprop.chain", w=w), [line], backward=True)
 
@@ -143,10 +179,11 @@ class Backward:
         return Part("step", self._say("backprop.step"), lines)
 
     def _again(self) -> Part:
-        symbols, forward = self._symbols, self._forward
-        unit = symbols.focus(symbols.last)
-        lines = [forward.whole(layer, symbols.new_value) for layer in symbols.drawn[1:]]
-        loss = forward.loss_of(symbols.new_value(unit), symbols.new_loss())
-        lines.append(Line(loss, [(unit, LOSS), (TARGET, LOSS)]))
+        symbols, lines = self._symbols, []
+        for layer in symbols.drawn[1:]:
+            values = [*map(symbols.new_value, symbols.followed(layer))]
+            lines.append(Line(None, symbols.links(layer), values))
+        loss = loss_of(symbols, symbols.new_value(symbols.focus(symbols.last)), symbols.new_loss())
+        lines.append(Line(loss, symbols.into_loss()))
         caption = self._say("backprop.again", before=symbols.loss().text, after=loss.result.text)
         return Part("again", caption, lines)

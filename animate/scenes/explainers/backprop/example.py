@@ -19,6 +19,7 @@ from animate.scenes.base import sparse
 _CANDIDATES = 16  # points that are tried at one iteration
 _TRIED = 8  # iterations
 _VISIBLE = 0.02  # a change of a weight that shows in two decimals
+_HOPELESS = 1e-4  # the probability of the right class
 _EARLY = 0.15  # it is early while the loss has this share of its fall to come
 
 
@@ -33,6 +34,13 @@ class Pass:
         self.loss = task.loss(forward.prediction, target)
         # ŷ, or a probability, for each output. Of two classes it is the second that has one.
         self.readings: Floats = task.read(forward.prediction).ravel()[-task.outputs :]
+
+    @property
+    def can_be_written(self) -> bool:
+        """Whether there is a loss to lower, and the scores are small enough to take exp of."""
+        if not isinstance(self.task, Regression) and np.abs(self.trace.prediction).max() > 500:
+            return False
+        return self.loss > 1e-20 and bool(self.gradients[0].weights.any())
 
     def values(self, layer: int) -> Floats:
         if layer == len(self.network.layers):
@@ -138,6 +146,8 @@ def _examples(run: Run, iteration: int) -> list[Example]:
     assert state.trained and scaling
     y = run.y[run.marked]
     errors = np.abs(run.task.slope(state.points, y)).sum(axis=1)
+    if run.classes:  # a probability such as 1e-300 would make no sense to a reader
+        errors[run.task.read(state.points)[np.arange(len(y)), y.astype(int)] < _HOPELESS] = 0
     order = np.argsort(-errors, kind="stable")
     order = order[np.isfinite(errors[order]) & (errors[order] > 0)]
     rows = run.marked[order[len(order) // 20 : max(len(order) // 4, 4)]]
@@ -147,7 +157,7 @@ def _examples(run: Run, iteration: int) -> list[Example]:
     return [
         Example(iteration, row, each)
         for row, each in zip(rows.tolist(), passes)
-        if each.loss > 1e-20
+        if each.can_be_written
     ]
 
 

@@ -1,8 +1,6 @@
 """The working of backprop's forward pass: from one data point to its loss."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,32 +9,11 @@ from animate.model.activations import FUNCTIONS
 from animate.model.run import Run
 from animate.scenes.explainers.backprop.arithmetic import Equation, Number, products
 from animate.scenes.explainers.backprop.example import Example
-from animate.scenes.explainers.backprop.symbols import LOSS, TARGET, Link, Symbols
+from animate.scenes.explainers.backprop.symbols import Symbols
+from animate.scenes.explainers.backprop.working import Line, Part
+from animate.scenes.explainers.notation import definition
 from animate.scenes.planes.inks import Inks
 from animate.style.look import Look
-
-
-@dataclass(frozen=True)
-class Line:
-    """A line of working: an equation, the way that it takes through the network, or both."""
-
-    equation: Equation | None = None
-    links: Sequence[Link] = ()
-    also: Sequence[Number] = ()  # found in the same way, and only written in the diagram
-
-
-@dataclass(frozen=True)
-class Part:
-    """The working of one stage."""
-
-    name: str
-    caption: str
-    lines: Sequence[Line] = field(default_factory=list)
-    backward: bool = False
-
-    @property
-    def equations(self) -> list[Equation]:
-        return [line.equation for line in self.lines if line.equation]
 
 
 class Forward:
@@ -51,19 +28,10 @@ class Forward:
         if last > 1:
             parts += self._first_layer()
         if last > 3:
-            lines = [self.whole(layer, self._symbols.value) for layer in range(2, last - 1)]
-            parts.append(Part("onward", self._say("backprop.onward"), lines[:1]))
-        if last > 2:
+            parts.append(self._onward())
+        if last > 2 and not self._symbols.skipped:
             parts.append(self._last_layer())
         return [*parts, self._output(), self._loss()]
-
-    def links(self, layer: int, targets: Sequence[Unit] = ()) -> list[Link]:
-        """The lines into some of a layer's nodes, or into all."""
-        column = self._symbols.column
-        return [(a, b) for a in column(layer - 1) for b in targets or column(layer)]
-
-    def whole(self, layer: int, number: Callable[[Unit], Number]) -> Line:
-        return Line(None, self.links(layer), [*map(number, self._symbols.followed(layer))])
 
     def _point(self) -> Part:
         symbols, say, iteration = self._symbols, self._say, self._example.iteration
@@ -71,78 +39,96 @@ class Forward:
         assert scaling
         unit = symbols.focus(0)
         at = unit.number
-        x, name = (
-            float(data.x[row, at]),
-            say("backprop.days" if data.inputs[at].dates else "backprop.raw"),
-        )
+        x = float(data.x[row, at])
+        name = say("backprop.days" if data.inputs[at].dates else "backprop.raw")
         if at in scaling.logged:
             x, name = math.log10(x), f"log₁₀({name})"
-        rescalings = [(name, x, scaling.x_mean[at], scaling.x_spread[at], symbols.value(unit))]
+        lines = self._rescaled(
+            name, x, scaling.x_mean[at], scaling.x_spread[at], symbols.value(unit)
+        )
         if symbols.regression:
-            y = float(data.y[row])
-            rescalings.append(
-                (say("backprop.raw"), y, scaling.y_mean, scaling.y_spread, symbols.target())
-            )
-        lines = []
-        for name, value, mean, spread, result in rescalings:
-            if value != result.value:
-                given = Number(name, value, "raw", result.key)
-                less = Number(say("backprop.mean"), float(mean), "mean", result.key)
-                over = Number(say("backprop.spread"), float(spread), "spread", result.key)
-                terms = ("(", given, "−", less, ")", "÷", over)
-                lines.append(Line(Equation(terms, result, lambda v, m, s: (v - m) / s)))
+            y, name = float(data.y[row]), say("backprop.raw")
+            lines += self._rescaled(name, y, scaling.y_mean, scaling.y_spread, symbols.target())
         caption = self._look.sentences(
             say("backprop.point.later", at=iteration) if iteration else say("backprop.point"),
             say("backprop.point.scaled" if lines else "backprop.point.weights"),
         )
         return Part("point", caption, lines)
 
+    def _rescaled(
+        self, name: str, value: float, mean: float, spread: float, result: Number
+    ) -> list[Line]:
+        """From the data's units to the network's, if they differ."""
+        if value == result.value:
+            return []
+        given = Number(name, value, "raw", result.key)
+        less = Number(self._say("backprop.mean"), float(mean), "mean", result.key)
+        over = Number(self._say("backprop.spread"), float(spread), "spread", result.key)
+        terms = ("(", given, "−", less, ")", "÷", over)
+        return [Line(Equation(terms, result, lambda value, mean, spread: (value - mean) / spread))]
+
     def _first_layer(self) -> list[Part]:
         symbols, unit = self._symbols, self._symbols.focus(1)
-        function = FUNCTIONS[self._before.layer(1).activation].value
-        terms = (f"{symbols.of_function(1)}(", symbols.sum(unit), ")")
-        bend = Equation(terms, symbols.value(unit), lambda z: float(function(np.array(z))))
-        key = "backprop.unit" if len(self._before.x) == 1 else "backprop.unit.inputs"
-        lines = [Line(self._weighted_sum(unit), self.links(1, [unit])), Line(bend)]
-        parts = [Part("unit", self._say(key, f=symbols.of_function(1)), lines)]
+        key = "backprop.sum" if len(self._before.x) == 1 else "backprop.sum.inputs"
+        summed = Line(self._weighted_sum(unit), symbols.links(1, [unit]))
+        function = definition(self._before.layer(1).activation) or symbols.of_function(1)
+        parts = [
+            Part("sum", self._say(key, z=symbols.of_sum(unit)), [summed]),
+            Part(
+                "bend",
+                self._say("backprop.bend", f=function),
+                [Line(self._bend(unit), summed.links)],
+            ),
+        ]
 
         others = [each for each in symbols.column(1) if each != unit]
         if others:
             shown = [each for each in others if each in symbols.followed(1)]
             written = shown[: 2 if len(self._before.x) == 1 else 1]
-            lines = [Line(self._unit(each), self.links(1, [each])) for each in written]
+            lines = [Line(self._unit(each), symbols.links(1, [each])) for each in written]
             if left := others[len(written) :]:
                 values = [symbols.value(each) for each in shown[len(written) :]]
-                lines.append(Line(None, self.links(1, left), values))
+                lines.append(Line(None, symbols.links(1, left), values))
             parts.append(Part("layer", self._say("backprop.layer"), lines))
         return parts
+
+    def _onward(self) -> Part:
+        """Through the second hidden layer, or through all that are skipped."""
+        symbols = self._symbols
+        reached = symbols.drawn[2]
+        lines = [Line(None, symbols.links(2))] if symbols.skipped else []
+        values = [*map(symbols.value, symbols.followed(reached))]
+        lines.append(Line(None, symbols.links(reached), values))
+        return Part("onward", self._say("backprop.onward"), lines)
 
     def _last_layer(self) -> Part:
         symbols = self._symbols
         layer = symbols.last - 1
         unit = symbols.focus(layer)
         values = [*map(symbols.value, symbols.followed(layer))]
-        line = Line(self._unit(unit), self.links(layer, [unit]), values)
+        line = Line(self._unit(unit), symbols.links(layer, [unit]), values)
         return Part("last", self._say("backprop.last" if layer > 2 else "backprop.onward"), [line])
 
     def _output(self) -> Part:
         symbols, classes = self._symbols, self._run.classes
         unit = symbols.focus(symbols.last)
-        if classes is None:
+        lines = [Line(self._weighted_sum(unit), symbols.links(unit.layer, [unit]))]
+        if symbols.plain_output:
             caption = self._say("backprop.output" if symbols.last > 1 else "backprop.output.line")
+        elif classes is None:
+            caption = self._say("backprop.output.bent", f=symbols.of_function(unit.layer))
+            lines.append(Line(self._bend(unit)))
         elif symbols.has_target:
             caption = self._say("backprop.score", name=self._classes[1])
         else:
             caption = self._say("backprop.scores", name=self._classes[unit.number])
-        return Part(
-            "output", caption, [Line(self._weighted_sum(unit), self.links(unit.layer, [unit]))]
-        )
+        return Part("output", caption, lines)
 
     def _loss(self) -> Part:
         symbols = self._symbols
         unit = symbols.focus(symbols.last)
-        value, links = symbols.value(unit), [(unit, LOSS), (TARGET, LOSS)]
-        line = Line(self.loss_of(value, symbols.loss()), links)
+        value = symbols.value(unit)
+        line = Line(loss_of(symbols, value, symbols.loss()), symbols.into_loss())
         if symbols.regression:
             return Part("loss", self._say("backprop.loss"), [line])
         if symbols.has_target:
@@ -155,15 +141,6 @@ class Forward:
             chance = Equation(terms, value, lambda s, total: math.exp(s) / total)
         first = Line(chance, also=[*map(symbols.value, symbols.followed(unit.layer))])
         return Part("loss", self._say("backprop.loss.classes"), [first, line])
-
-    def loss_of(self, value: Number, loss: Number) -> Equation:
-        """From the prediction, or from the probability that the output stands for."""
-        if self._symbols.regression:
-            terms = ("(", value, "−", self._symbols.target(), ")²")
-            return Equation(terms, loss, lambda prediction, y: (prediction - y) ** 2)
-        if self._symbols.target().value == 1:
-            return Equation(("−ln(", value, ")"), loss, lambda p: -math.log(p))
-        return Equation(("−ln(", "1", "−", value, ")"), loss, lambda p: -math.log1p(-p))
 
     def _weighted_sum(self, unit: Unit) -> Equation:
         symbols, layer = self._symbols, unit.layer - 1
@@ -178,6 +155,12 @@ class Forward:
             added.insert(0, Number(symbols.others(layer), rest, "rest", unit))
         return products(pairs, added, symbols.sum(unit))
 
+    def _bend(self, unit: Unit) -> Equation:
+        """From a unit's sum to its value."""
+        symbols, function = self._symbols, FUNCTIONS[self._before.layer(unit.layer).activation]
+        terms = (f"{symbols.of_function(unit.layer)}(", symbols.sum(unit), ")")
+        return Equation(terms, symbols.value(unit), lambda z: float(function.value(np.array(z))))
+
     def _unit(self, unit: Unit) -> Equation:
         """A hidden unit's sum and its activation, in one line."""
         inner = self._weighted_sum(unit)
@@ -188,3 +171,13 @@ class Forward:
 
         terms = (f"{self._symbols.of_function(unit.layer)}(", *inner.terms, ")")
         return Equation(terms, self._symbols.value(unit), work)
+
+
+def loss_of(symbols: Symbols, value: Number, loss: Number) -> Equation:
+    """From the prediction, or from the probability that the output stands for."""
+    if symbols.regression:
+        terms = ("(", value, "−", symbols.target(), ")²")
+        return Equation(terms, loss, lambda prediction, y: (prediction - y) ** 2)
+    if symbols.target().value == 1:
+        return Equation(("−ln(", value, ")"), loss, lambda p: -math.log(p))
+    return Equation(("−ln(", "1", "−", value, ")"), loss, lambda p: -math.log1p(-p))

@@ -8,18 +8,20 @@ from animate.scenes.base import WHOLE, Panel, Placed
 from animate.scenes.explainers.backprop.backward import Backward
 from animate.scenes.explainers.backprop.diagram import Diagram
 from animate.scenes.explainers.backprop.example import Example, worth_following
-from animate.scenes.explainers.backprop.forward import Forward, Line, Part
+from animate.scenes.explainers.backprop.forward import Forward
+from animate.scenes.explainers.backprop.layout import width_needed
+from animate.scenes.explainers.backprop.side_curve import SideCurve
 from animate.scenes.explainers.backprop.side_gauge import SideGauge
-from animate.scenes.explainers.backprop.side_picture import SideCurve
 from animate.scenes.explainers.backprop.symbols import Symbols
+from animate.scenes.explainers.backprop.working import Part
 from animate.scenes.explainers.backprop.worksheet import Worksheet
-from animate.scenes.explainers.backprop.writer import Writer
+from animate.scenes.explainers.backprop.writer import Writer, moves
 from animate.scenes.explainers.shots import played
-from animate.scenes.explainers.stages import Explainer, Move, Stage
+from animate.scenes.explainers.stages import Explainer, Stage
 from animate.scenes.facts import check_parameters
 from animate.style.look import Look
 
-_SPOKEN = 0.75  # seconds to say a number and a sign
+_GAP = 18
 
 
 class Backprop(Explainer):
@@ -35,20 +37,16 @@ class Backprop(Explainer):
         first, *later = self.parts
         self.stages = [Stage(first.name, first.caption, (), self.example.iteration)]
         for part in later:
-            moves = tuple(move for line in part.lines for move in _moves(line))
-            self.stages.append(Stage(part.name, part.caption, moves, self.example.iteration))
+            every = tuple(move for line in part.lines for move in moves(line))
+            self.stages.append(Stage(part.name, part.caption, every, self.example.iteration))
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         sheets = [Worksheet(self.letter, part.equations, box.width) for part in self.parts]
         paper = box._replace(top=box.bottom - max(sheet.height for sheet in sheets))
-        above = box._replace(bottom=paper.top - 4)
-        if above.width > 1.3 * above.height:
-            left, right = above.columns(0.62 if len(self._symbols.drawn) < 4 else 0.7, 20)
-        else:  # the working stands right under the diagram that its numbers come from
-            right, left = above.rows(0.42, 6)
-        diagram = Diagram(self._symbols, self.letter, left)
+        main, beside = self._shared(box._replace(bottom=paper.top - 4))
+        diagram = Diagram(self._symbols, self.letter, main)
         kind = SideCurve if len(self.run.data.inputs) == 1 else SideGauge
-        side = kind(self.run, self.look, self.example, self._symbols, right)
+        side = kind(self.run, self.look, self.example, self._symbols, beside)
         writer = Writer(diagram, side, self._symbols)
         opening = [mark for each in sheets[0].write(paper) for mark in each.marks]
         shots = [writer.opening(opening or self._key(paper))]
@@ -56,6 +54,14 @@ class Backprop(Explainer):
             shots += writer.work(part, sheet.write(paper))
         still = [*diagram.lines(), *diagram.names(), *side.still]
         return Placed(still, lambda moment: played(shots, self.moves_made(moment)), side.plots)
+
+    def _shared(self, box: Box) -> tuple[Box, Box]:
+        """The room for the diagram, and for the side picture."""
+        if box.width > 1.3 * box.height:
+            share = width_needed(self._symbols) / (box.width - _GAP)
+            return box.columns(min(max(share, 0.62), 0.75), _GAP)
+        above, below = box.rows(0.44, 6)  # the diagram stands right over the working
+        return below, above
 
     def _key(self, box: Box) -> list[Text]:
         """What the two inks will mean."""
@@ -69,16 +75,8 @@ class Backprop(Explainer):
         ]
 
 
-def _moves(line: Line) -> list[Move]:
-    """An equation's numbers gather and are read out; then its result is put in its place."""
-    if line.equation is None:
-        return [Move(0.7, 0.5)]
-    return [Move(0.9, 0.4 + _SPOKEN * len(line.equation.operands)), Move(0.7, 1.3)]
-
-
 def _working(run: Run, example: Example, symbols: Symbols, look: Look) -> list[Part]:
-    forward = Forward(run, example, symbols, look)
-    return forward.parts() + Backward(example, symbols, forward, look).parts()
+    return Forward(run, example, symbols, look).parts() + Backward(example, symbols, look).parts()
 
 
 def _clearest(run: Run, look: Look) -> Example:
@@ -87,12 +85,17 @@ def _clearest(run: Run, look: Look) -> Example:
     def digits(example: Example) -> int:
         parts = _working(run, example, Symbols(example, look), look)
         equations = [equation for part in parts for equation in part.equations]
-        return sum(each.extra + len(each.result.text) for each in equations)
+        return sum(each.extra * len(each.operands) + len(each.result.text) for each in equations)
 
-    check_parameters(run, "backprop")
+    last = check_parameters(run, "backprop").architecture.activations[-1]
+    if run.classes and last != "linear":
+        raise AnimateError(
+            f"The backprop scene needs class scores that are plain weighted sums, and this model "
+            f"passes them through {last}. Take that out, or use the fit, space and network scenes."
+        )
     if not (found := worth_following(run)):
         raise AnimateError(
-            "The backprop scene needs a point that the network gets wrong, and this run has none. "
-            "Use --scene fit, or other data."
+            "The backprop scene needs a point whose loss a step can lower, and found none: the "
+            "network is exact, or no derivative reaches its weights. Use --scene fit."
         )
     return min(found, key=digits)

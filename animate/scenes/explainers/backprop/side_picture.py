@@ -3,6 +3,7 @@
 It is in the units in which the network was trained, so that its numbers are the diagram's.
 """
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ import numpy as np
 from animate.arrays import Floats
 from animate.marks.axis import Axis
 from animate.marks.box import Box
-from animate.marks.kinds import Dots, Mark, Shape, Text, Unit, points
+from animate.marks.kinds import Dots, Mark, Shape, Text, Unit
 from animate.marks.lettering import Lettering
 from animate.marks.plot import Plot
 from animate.model.run import Run
@@ -23,6 +24,7 @@ from animate.scenes.planes.inks import Inks
 from animate.style.look import Look
 
 SIZE = 14  # of its labels
+_NOTE = 13
 
 
 class Found(NamedTuple):
@@ -46,10 +48,11 @@ class SidePicture:
             self.targets = self.scaling.y(run.y)
             name = look.ylabel if len(run.data.inputs) != 2 else None
             rescaled = (self.scaling.y_mean, self.scaling.y_spread) != (0, 1)
-            self.name = self._named("y", name or look.called(run.data.output.name), rescaled)
+            self.meaning = self._meaning("y", name or look.called(run.data.output.name), rescaled)
         else:
             self.targets = (run.y == self.side).astype(np.float64)
-            self.name = look.say("backprop.chance", name=Inks(run, look).names[self.side])
+            chance = look.say("explainers.chance", name=Inks(run, look).names[self.side])
+            self.meaning = self._meaning(symbols.of(self.output), chance, rescaled=False)
         self.target = float(self.targets[example.row])
         self.still: list[Mark] = []
         self.plots: dict[str, Plot] = {}
@@ -110,72 +113,37 @@ class SidePicture:
         low, high = self.scaling.x(np.array([(axis.low, axis.high) for axis in axes]).T).tolist()
         return [Axis.around(ends, margin=0) for ends in zip(low, high)]
 
-    def input_name(self, unit: Unit) -> str:
+    def input_meaning(self, unit: Unit, on_axis: bool = False) -> str:
+        """Numbers `on_axis` are in the network's units, which may not be the data's."""
         at, look = unit.number, self.look
         given = (look.xlabel, look.ylabel)[at] if len(self.run.data.inputs) <= 2 else None
         rescaled = (self.scaling.x_mean[at], self.scaling.x_spread[at]) != (0, 1)
         name = given or look.called(self.run.data.inputs[at].name)
-        return self._named(self.symbols.of(unit), name, rescaled)
+        return self._meaning(self.symbols.of(unit), name, rescaled and on_axis)
 
-    def _named(self, symbol: str, name: str, rescaled: bool) -> str:
-        if name in ("", "x", "y", "x1", "x2", "x3", "x4", symbol):
-            return symbol
-        return self.look.say(
-            "backprop.rescaled" if rescaled else "labelled", label=symbol, text=name
-        )
+    def _meaning(self, symbol: str, name: str, rescaled: bool) -> str:
+        """Such as "x: speed". Nothing, if the name says no more than the symbol."""
+        if re.fullmatch(r"(x\d*|y)?", name):
+            return ""
+        key = "backprop.rescaled" if rescaled else "labelled"
+        return self.look.say(key, label=symbol, text=name)
+
+    def write_meanings(self, meanings: list[str], box: Box) -> Box:
+        """Writes them along the bottom of a box, if they leave room, and gives the rest of it."""
+        meanings = [each for each in meanings if each]
+        together = self.look.say("explainers.and").join(meanings)
+        if together and self.letter.width(together, _NOTE) <= box.width:
+            meanings = [together]
+        notes = [self.letter.paragraph(each, box.width, _NOTE) for each in meanings]
+        if sum(note.height for note in notes) > 0.5 * box.height:
+            return box
+        for note in reversed(notes):
+            lines = note.at(box.centre[0], box.bottom - note.height / 2, align=0.5)
+            self.still += [line.meaning("note") for line in lines]
+            box = box.inset(bottom=note.height)
+        return box
 
     def halo(self, text: str, x: float, y: float, colour: str, align: float) -> Text:
         symbol = len(text) < 3
         mark = self.letter(text, x, y, 16 if symbol else SIZE, colour, bold=symbol, align=align)
         return replace(mark, halo=self.theme.background)
-
-
-class SideCurve(SidePicture):
-    """For one input."""
-
-    def __init__(self, run: Run, look: Look, example: Example, symbols: Symbols, box: Box) -> None:
-        super().__init__(run, look, example, symbols)
-        (x,), self._x = self.input_axes(), float(example.before.x[0])
-        self._grid = np.union1d(np.linspace(x.low, x.high, 200), self._x)
-        names = self.input_name(Unit(0, 0)), self.name
-        self._plot, self.still = frames.framed(box, self.theme, (x, self._y_axis()), names)
-        self.plots["fit"] = self._plot
-        cloud = self._plot.scatter(self.scaling.x(run.data.x)[:, 0], self.targets)
-        self.still += [replace(each, alpha=0.45 * each.alpha, role="points") for each in cloud]
-
-    def _y_axis(self) -> Axis:
-        if self.look.ylim:
-            return Axis.around(self.scaling.y(np.array(self.look.ylim)), margin=0)
-        if self.run.classes:
-            return Axis(-0.1, 1.1)
-        known = Axis.around(self.targets, self.reading(self.example.before), margin=0)
-        reach = 0.5 * (known.high - known.low)
-        curve = self.evaluate(self.example.before, self._grid[:, None])
-        near = curve.clip(known.low - reach, known.high + reach)
-        return Axis.around(near, (known.low, known.high), margin=0.08)
-
-    def model(self, one: Pass) -> Named:
-        plot, area = self._plot, self._plot.area
-        curve = plot.line(self._grid, self.evaluate(one, self._grid[:, None]), width=2.5)
-        # Its name is over or under the end that is further from the point.
-        left = plot.across(self._x) > area.centre[0]
-        end = area.left if left else area.right
-        name = self.halo(self.look.say("network"), end, 0, self.theme.fit, align=0 if left else 1)
-        levels = curve.points[np.abs(curve.points[:, 0] - end) <= name.box.width + 2, 1]
-        level = levels.max() + 11 if levels.max() + 20 < area.bottom else levels.min() - 11
-        name = replace(name, y=float(np.clip(level, area.top + 7, area.bottom - 9)))
-        named: Named = {"curve name": name} if name.box.width < 0.45 * area.width else {}
-        return {"curve": curve.meaning("fit"), **named}
-
-    def spot(self, value: float) -> Floats:
-        plot, area = self._plot, self._plot.area
-        place = points(plot.across(self._x), plot.down(value))
-        return place.clip((area.left, area.top), (area.right, area.bottom))
-
-    def label(self, text: str, place: Floats, colour: str, opposite: bool = False) -> Text:
-        (x, y), area = place[0].tolist(), self._plot.area
-        right = x < area.centre[0]
-        if opposite and area.left + 20 < x < area.right - 20:
-            right = not right
-        level = min(y, area.bottom - 6)
-        return self.halo(text, x + (10 if right else -10), level, colour, align=0 if right else 1)

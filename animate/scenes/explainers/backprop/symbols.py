@@ -1,6 +1,7 @@
 """The few units of an example that are followed, and their numbers, each under its symbol."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -11,14 +12,18 @@ from animate.scenes.explainers.backprop.example import Example
 from animate.scenes.explainers.notation import function_symbol, subscript
 from animate.style.look import Look
 
-LOSS, TARGET = "loss", "target"  # the nodes that are not units
-REST = -1  # the number of the node that stands for a layer's other units
+LOSS, TARGET, SKIPPED = "loss", "target", "skipped"  # the nodes that are not units
+_REST = -1  # the number of the node that stands for a layer's other units
 
 Node = Unit | str
 Link = tuple[Node, Node]
 
 _FOLLOWED = 3  # units in a layer, or one more if that is all of them
 _DRAWN = 3  # hidden layers; of more, only the first and the last are drawn
+
+
+def is_rest(node: Node) -> bool:
+    return isinstance(node, Unit) and node.number == _REST
 
 
 class Symbols:
@@ -30,6 +35,8 @@ class Symbols:
         self.last = last = len(before.network.layers)  # the layer of the outputs
         self.regression = isinstance(before.task, Regression)
         self.has_target = before.task.outputs == 1
+        # A user's model may pass its prediction through an activation function.
+        self.plain_output = self.regression and before.layer(last).activation == "linear"
         self.skipped = last - 3 if last - 1 > _DRAWN else 0
         self.drawn = [0, 1, last - 1, last] if self.skipped else list(range(last + 1))
         self._followed = [self._choose(layer) for layer in range(last + 1)]
@@ -67,19 +74,40 @@ class Symbols:
         return [n for n in range(len(self._before.values(layer))) if n not in followed]
 
     def column(self, layer: int) -> list[Unit]:
-        rest = [Unit(layer, REST)] if self.unfollowed(layer) else []
+        rest = [Unit(layer, _REST)] if self.unfollowed(layer) else []
         return self._followed[layer] + rest
+
+    def columns(self) -> list[list[Node]]:
+        """From the inputs to the outputs. One node stands for all the layers that are skipped."""
+        columns: list[list[Node]] = [[*self.column(layer)] for layer in self.drawn]
+        if self.skipped:
+            columns.insert(2, [SKIPPED])
+        return columns
+
+    def links(self, layer: int, targets: Sequence[Unit] = ()) -> list[Link]:
+        """The lines into some of a layer's nodes, or into all."""
+        return list(product(self._nodes(layer - 1), targets or self._nodes(layer)))
+
+    def into_loss(self) -> list[Link]:
+        target = [TARGET] if self.has_target else []
+        return [(node, LOSS) for node in [*self._nodes(self.last), *target]]
+
+    def _nodes(self, layer: int) -> Sequence[Node]:
+        return self.column(layer) if layer in self.drawn else [SKIPPED]
 
     def weights(self) -> list[Weight]:
         """Those between followed units."""
-        layers = pairwise(self._followed)
-        return [Weight(a, b) for sources, targets in layers for a in sources for b in targets]
+        joined = [(a, b) for a, b in pairwise(self.drawn) if b == a + 1]
+        return [
+            Weight(*ends) for a, b in joined for ends in product(self.followed(a), self.followed(b))
+        ]
 
     def others(self, layer: int) -> str:
         return self._look.say("backprop.more", count=len(self.unfollowed(layer)))
 
-    def between(self) -> str:
-        return self._look.say("backprop.skipped", count=self.skipped)
+    def between(self) -> list[str]:
+        """Two short lines."""
+        return self._look.say("backprop.skipped", count=self.skipped).split("\n")
 
     def names(self) -> dict[Node, str]:
         say = self._look.say
@@ -103,14 +131,12 @@ class Symbols:
     def of_sum(self, unit: Unit) -> str:
         if unit.layer < self.last:
             return self._marked("z", unit)
-        return self._marked("ŷ" if self.regression else "s", unit)
+        return self._marked("ŷ" if self.plain_output else "s", unit)
 
     def of_function(self, layer: int) -> str:
         return function_symbol(self._before.layer(layer).activation)
 
     def _marked(self, letter: str, *units: Unit) -> str:
-        if any(unit.layer not in self.drawn for unit in units):
-            return letter
         return letter + subscript(*(self._numbers[each] for each in units if each in self._numbers))
 
     def _is_output(self, unit: Unit) -> bool:
@@ -124,7 +150,7 @@ class Symbols:
         return Number(self.of(unit), value, "value", unit)
 
     def sum(self, unit: Unit) -> Number:
-        if unit.layer == self.last and self.regression:
+        if unit.layer == self.last and self.plain_output:
             return self.value(unit)
         return Number(self.of_sum(unit), self._before.sum(unit), "sum", unit)
 

@@ -10,7 +10,7 @@ from animate.marks.lettering import Lettering
 from animate.scenes.explainers.backprop.arithmetic import Equation, Number, written
 
 _SIGNS = ("+", "−", "×", "÷", "=")
-_SIZES = (22, 20, 18, 17, 16, 15)  # of the numbers
+_SIZES = (22, 20, 18, 17, 16, 15, 14)  # of the numbers
 _SYMBOL = 0.8  # the size of a symbol, beside its number's
 _APART = 2.2  # between equations on one line, in sizes
 

@@ -3,13 +3,22 @@
 from collections.abc import Hashable, Iterator
 
 from animate.marks.kinds import Text, Unit, Weight, rectangle
-from animate.scenes.explainers.backprop.arithmetic import Number
+from animate.scenes.explainers.backprop.arithmetic import Equation, Number
 from animate.scenes.explainers.backprop.diagram import Diagram
-from animate.scenes.explainers.backprop.forward import Part
 from animate.scenes.explainers.backprop.side_picture import Found, SidePicture
 from animate.scenes.explainers.backprop.symbols import Symbols
+from animate.scenes.explainers.backprop.working import Line, Part
 from animate.scenes.explainers.backprop.worksheet import Written
 from animate.scenes.explainers.shots import Named, Shot, named
+from animate.scenes.explainers.stages import Move
+
+
+def moves(line: Line) -> list[Move]:
+    """One for each shot that the Writer makes of a line. Each number comes as it is read out."""
+    if line.equation is None:
+        return [Move(0.7, 0.5)]
+    operands = [Move(0.4, 0.3)] * len(line.equation.operands)
+    return [Move(0.5, 0.4), *operands, Move(0.2, 0.6), Move(0.5, 0.8)]
 
 
 class Writer:
@@ -24,6 +33,7 @@ class Writer:
         self._gaps: Named = {}
         self._numbers: Named = {}
         self._sheet: Named = {}
+        self._earlier: Named = {}  # numbers on the sheet that a later equation may use
 
     def opening(self, marks: list[Text]) -> Shot:
         symbols = self._symbols
@@ -35,38 +45,52 @@ class Writer:
         return self._shot({})
 
     def work(self, part: Part, written: list[Written]) -> Iterator[Shot]:
-        earlier = {mark.role + str(mark.key): mark for mark in self._sheet.values()}
+        """The shots of one stage. `written` has the marks of its equations."""
+        self._earlier = {(mark.role, mark.key): mark for mark in self._sheet.values()}
         self._sheet, self._arrows = {}, {}
         if part.name == "step":
             self._rub_out_values()
-        sheets = iter(written)
-        for at, line in enumerate(part.lines):
-            if part.name == "again":
+        unwritten = iter(written)
+        for line in part.lines:
+            if part.name == "again":  # only the newest arrows are kept, as the values pass
                 self._arrows = {}
-            arrows, origins = self._diagram.arrows(line.links, part.backward)
-            for name in arrows.keys() & self._arrows.keys():
-                del arrows[name], origins[name]
-            self._arrows |= arrows
+            origins = self._send(line, part.backward)
             if line.equation:
-                text, name = next(sheets), (id(part), at)
-                self._sheet |= named((name, "formula"), text.formula)
-                for place, (number, mark) in enumerate(zip(line.equation.operands, text.operands)):
-                    self._sheet[name, place] = mark
-                    if source := self._source(number) or earlier.get(mark.role + str(mark.key)):
-                        origins[name, place] = source
-                yield self._shot(origins)
-                self._sheet[name, "result"] = earlier[text.result.role + str(text.result.key)] = (
-                    text.result
-                )
-                origins = {}
-                if (spot := self._put(line.equation.result)) is not None:
-                    origins[spot] = text.result
+                text = next(unwritten)
+                yield from self._write(line.equation, text, origins)
+                origins = {self._put(line.equation.result): text.result}
             for number in line.also:
-                if not line.equation or number != line.equation.result:
-                    self._put(number)
-            if at == len(part.lines) - 1:
+                self._put(number)
+            if line is part.lines[-1]:
                 self._note_progress(part)
             yield self._shot(origins)
+
+    def _send(self, line: Line, backward: bool) -> Named:
+        """Adds a line's arrows, and gives the origins of those that are new."""
+        arrows, origins = self._diagram.arrows(line.links, backward)
+        new = {name: origin for name, origin in origins.items() if name not in self._arrows}
+        self._arrows = arrows | self._arrows
+        return new
+
+    def _write(self, equation: Equation, text: Written, origins: Named) -> Iterator[Shot]:
+        """The formula, then each number from where it stands in the diagram, then the result."""
+        group = id(text)
+        self._sheet |= named((group, "formula"), text.formula)
+        for at, (number, mark) in enumerate(zip(equation.operands, text.operands)):
+            # A number that is not in the diagram moves at once, as its sheet may be wiped.
+            earlier = self._earlier.get((mark.role, mark.key))
+            if earlier and not self._source(number):
+                self._sheet[group, at], origins[group, at] = mark, earlier
+        yield self._shot(origins)
+
+        for at, (number, mark) in enumerate(zip(equation.operands, text.operands)):
+            source = self._source(number)
+            self._sheet[group, at] = mark
+            yield self._shot({(group, at): source} if source else {})
+
+        self._sheet[group, "result"] = text.result
+        self._earlier[text.result.role, text.result.key] = text.result
+        yield self._shot({})
 
     def _source(self, number: Number) -> Text | None:
         spot = self._diagram.spot(number)

@@ -51,7 +51,7 @@ class CurveView:
             )
         if unit.level is not None and y.low < unit.level < y.high:
             level = plot.line(self._x[[0, -1]], unit.level, theme.muted, 1, dash=(2, 4))
-            name = self._letter("c", plot.area.left + 3, level.points[0, 1] - 10, 15)
+            name = self._letter("c", plot.area.left + 3, level.points[0, 1] + 10, 15)
             self.still += [level.meaning("level"), replace(name, halo=theme.background)]
 
     def _points(self, y: Floats) -> list[Mark]:

@@ -19,6 +19,8 @@ class Names:
         self.symbols = [output, *inputs]  # in the formula
         if unit.level is not None:
             self.notes.append(say("neuron.level.bias" if unit.count == 1 else "neuron.level"))
+        if unit.outgoing > 1:
+            self.notes.append(say("neuron.outgoing", count=unit.outgoing))
         self.axes = "u" if unit.mixed else run.data.inputs[0].name, self._output()
 
     def _inputs(self) -> tuple[list[str], list[str]]:
@@ -26,29 +28,43 @@ class Names:
         look, unit, variables = self._look, self._unit, self._run.data.inputs
         if unit.mixed:
             return ["u"], [look.say("neuron.mix", count=len(variables))]
-        letter = "u" if any(pivot for pivot, _ in unit.pivots) else "x"
-        symbols = [letter] if len(variables) == 1 else [letter + subscript(n) for n in (1, 2)]
-        notes, labels = [], (look.xlabel, look.ylabel)
-        for symbol, variable, (pivot, text), label in zip(symbols, variables, unit.pivots, labels):
-            name = label or look.called(variable.name)
-            if variable.dates:
-                notes.append(look.say("neuron.days", symbol=symbol, date=text))
-            elif variable.scale == "log":
-                notes.append(f"{symbol} = log₁₀({name} ÷ {text})")
-            elif pivot:
-                notes.append(f"{symbol} = {name} {'−' if pivot > 0 else '+'} {text.lstrip('−')}")
-            elif letter == "u" or name not in ("x", "x1", "x2", symbol):
-                notes.append(f"{symbol} = {name}")
+        letter = "u" if unit.pivoted else "x"
+        symbols, notes = [], []
+        for at, (variable, label) in enumerate(zip(variables, (look.xlabel, look.ylabel))):
+            name, said = label or look.called(variable.name), []
+            symbol = letter
+            if len(variables) == 2:  # the map's axes are x₁ and x₂
+                symbol, axis = letter + subscript(at + 1), "x" + subscript(at + 1)
+                said = [] if name in ("", f"x{at + 1}", axis) else [f"{axis} = {name}"]
+                name = axis
+            if letter == "u":
+                said.append(self._measured(symbol, name, at))
+            elif name not in ("", symbol):
+                said.append(f"{symbol} = {name}")
+            symbols.append(symbol)
+            if said:
+                notes.append(look.say("explainers.and").join(said))
         return symbols, notes
+
+    def _measured(self, symbol: str, name: str, at: int) -> str:
+        """How u comes from an input, such as "u = speed − 15"."""
+        variable, (pivot, text) = self._run.data.inputs[at], self._unit.pivots[at]
+        if variable.dates:
+            return self._look.say("neuron.days", symbol=symbol, date=text)
+        if variable.scale == "log":
+            return f"{symbol} = log₁₀({name} ÷ {text})"
+        if pivot:
+            return f"{symbol} = {name} {'−' if pivot > 0 else '+'} {text.lstrip('−')}"
+        return f"{symbol} = {name}"
 
     def _output(self) -> str:
         run, unit, say = self._run, self._unit, self._look.say
-        if unit.hidden > 1:
+        if unit.hidden > 1 or (run.classes is None and not unit.predicts):
             return say("neuron.passed")
         if run.classes is None:
             return run.data.output.name
         name = Inks(run, self._look).names[1 if run.task.outputs == 1 else unit.target]
-        return say("backprop.chance" if unit.predicts else "neuron.score", name=name)
+        return say("explainers.chance" if unit.predicts else "neuron.score", name=name)
 
     def caption(self, stage: str) -> str:
         unit = self._unit
@@ -65,7 +81,9 @@ class Names:
         if unit.hidden > 1:
             return self._look.sentences(first, say("neuron.deep"))
         if unit.count == 1:
-            return self._look.sentences(first, say("neuron.alone"))
+            return self._look.sentences(
+                first, say("neuron.alone" if unit.predicts else "neuron.only")
+            )
         if unit.hidden == 0:
             return self._look.sentences(first, say("neuron.classes"))
         return self._look.sentences(first, say("neuron.sum", count=unit.count))

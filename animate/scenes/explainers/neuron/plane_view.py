@@ -22,7 +22,6 @@ from animate.scenes.planes.regions import bands
 from animate.scenes.planes.subject import Subject
 from animate.style.look import Look
 
-_DASH = (5, 4)
 _SIDE = 92  # the width of the column of small maps
 
 
@@ -34,7 +33,11 @@ class PlaneView:
     ) -> None:
         self._run, self._look, self._unit = run, look, unit
         self._theme = theme = look.colours
-        self._letter, subject = Lettering(theme), Subject(run, look)
+        # The notes name the inputs. On the axes, long names would leave the map little room.
+        self._letter, subject = (
+            Lettering(theme),
+            Subject(run, replace(look, xlabel="x₁", ylabel="x₂")),
+        )
         self.ink = look.ink(theme.ink, "neuron")
         items = data_key(subject)
         self._levels, self._fills = subject.levels, subject.fills
@@ -95,12 +98,13 @@ class PlaneView:
             return []
         board, area = self._board, self.plot.area
         _, lines = board.ground(board.outputs(self._run.state(self._unit.iteration)))
+        ink = self._look.ink(self._theme.muted, "boundary")
         marks: list[Mark] = [
-            replace(line, width=1.8, dash=_DASH) for line in lines if isinstance(line, Shape)
+            replace(line, stroke=ink, width=1.5) for line in lines if isinstance(line, Shape)
         ]
         items = [
             line_entry(self._look.say("neuron.this"), self.ink, 2.4),
-            line_entry(self._look.say("neuron.boundary"), self.ink, 1.8, _DASH),
+            line_entry(self._look.say("neuron.boundary"), ink, 1.5),
         ]
         marks += key.column(items, self._letter, self._column._replace(left=area.right + 8)).marks
         return all_faded(marks, share)

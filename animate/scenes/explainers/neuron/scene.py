@@ -11,16 +11,21 @@ from animate.marks.kinds import Mark
 from animate.model.run import Run
 from animate.scenes.base import WHOLE, Panel, Placed
 from animate.scenes.beats import Moment, during, smooth
-from animate.scenes.explainers.neuron.controls import FORMULA, Dial, Formula, Sliders
 from animate.scenes.explainers.neuron.curve_view import CurveView
+from animate.scenes.explainers.neuron.dial import Dial
+from animate.scenes.explainers.neuron.formula import HEIGHT, Formula
 from animate.scenes.explainers.neuron.names import Names
 from animate.scenes.explainers.neuron.plane_view import PlaneView
 from animate.scenes.explainers.neuron.sketch import Sketch
-from animate.scenes.explainers.neuron.turns import turns
+from animate.scenes.explainers.neuron.sliders import Sliders
+from animate.scenes.explainers.neuron.turns import Turn, turns
 from animate.scenes.explainers.neuron.unit import Knobs, OneUnit
 from animate.scenes.explainers.shots import all_faded
 from animate.scenes.explainers.stages import Explainer, Move, Stage
 from animate.style.look import Look
+
+_TURN = Move(1.5, 0.9), Move(1.8, 2.5)  # a knob goes to one setting, and then to another
+_RESULT = Move(2, 1), Move(1.2, 4)  # all go to their trained values, and the other units join in
 
 
 class Neuron(Explainer):
@@ -34,22 +39,21 @@ class Neuron(Explainer):
         self._names = names = Names(run, look, unit)
         final = unit.output(unit.trained, unit.positions)
         known = Axis.around(unit.rows.y if unit.predicts else np.append(final, 0), margin=0)
-        self.turns = turns(unit, reach=(0.45 if unit.predicts else 0.6) * (known.high - known.low))
+        height = known.high - known.low
+        self.turns = turns(unit, reach=(0.5 if unit.predicts else 0.8) * height)
+        self.turns.append(Turn("result", [], [self.turns[-1].settings[-1], unit.trained]))
         settings = [knobs for turn in self.turns for knobs in turn.settings]
         self._dials = {name: Dial([knobs[name] for knobs in settings]) for name in unit.trained}
         if unit.level is not None:
-            self._dials["c"] = Dial([unit.level + (known.high - known.low), unit.level])
+            self._dials["c"] = Dial([unit.level + height, unit.level])
         self._outputs = self._output_axis(known, settings)
 
-        self.title = look.say("neuron.title", count=len(unit.trained))
-        self.alt = look.sentences(
-            *map(names.caption, ["opening", *(turn.name for turn in self.turns)])
-        )
         self.stages = [Stage("opening", names.caption("opening"), (), unit.iteration)]
-        for turn in self.turns:
-            moves = (Move(1.6, 0.8),) * (len(turn.settings) - 2) + (Move(1.6, 2.5),)
-            self.stages.append(Stage(turn.name, names.caption(turn.name), moves, unit.iteration))
-        self.stages.append(Stage("result", names.result(), (Move(1.4, 4),), unit.iteration))
+        for turn in self.turns[:-1]:
+            self.stages.append(Stage(turn.name, names.caption(turn.name), _TURN, unit.iteration))
+        self.stages.append(Stage("result", names.result(), _RESULT, unit.iteration))
+        self.title = look.say("neuron.title")
+        self.alt = look.sentences(*(stage.caption for stage in self.stages))
 
     def _output_axis(self, known: Axis, settings: list[Knobs]) -> Axis:
         """It holds what is known, and every setting's output as far as that stays near."""
@@ -57,8 +61,7 @@ class Neuron(Explainer):
         if self.look.ylim and len(unit.axes) == 1:
             return Axis(*self.look.ylim)
         reach = (0.4 if unit.predicts else 1) * (known.high - known.low)
-        corners = np.array([(axis.low, axis.high) for axis in unit.axes]).T
-        positions = np.concatenate([unit.positions, corners])
+        positions = np.concatenate([unit.positions, unit.corners_and_middle])
         outputs = np.array([unit.output(knobs, positions) for knobs in settings])
         near = outputs.clip(known.low - reach, known.high + reach)
         return Axis.around(near, (known.low, known.high), margin=0.08 if len(unit.axes) == 1 else 0)
@@ -66,25 +69,23 @@ class Neuron(Explainer):
     def knobs(self, moment: Moment) -> Knobs:
         if moment.stage == 0:
             return self.turns[0].settings[0]
-        if moment.stage > len(self.turns):
-            return self.unit.trained
         settings = self.turns[moment.stage - 1].settings
-        moves = self.moves_in_stage(moment)
+        moves = min(self.moves_in_stage(moment), len(settings) - 1)
         start, end = settings[math.floor(moves)], settings[math.ceil(moves)]
         return {name: start[name] + smooth(moves % 1) * (end[name] - start[name]) for name in start}
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         unit, names, letter = self.unit, self._names, self.letter
         controls: list[Formula | Sliders | Sketch] = [
-            Formula(unit, self._dials, names.symbols, letter, box)
+            Formula(unit, self._dials, names, letter, box)
         ]
-        rest = box.inset(top=FORMULA + 4)
+        rest = box.inset(top=HEIGHT + 4)
         if rest.wide:
             side, picture = rest.columns(0.36, 26)
             side, still = self._notes(side)
             top, side = side.rows(0.42 if side.height > 190 else 0, 6)
             if top.height:
-                controls.append(Sketch(unit, self._dials, names.symbols, letter, top))
+                controls.append(Sketch(unit, self._dials, names, letter, top))
         else:
             rest, still = self._notes(rest)
             side = rest._replace(bottom=rest.top + min(27, rest.height / 12) * len(names.knobs))
@@ -94,19 +95,19 @@ class Neuron(Explainer):
         view = kind(self.run, self.look, unit, self._outputs, names.axes, picture)
         ghosts = [
             view.ghosts(turn.settings, [self._label(turn.turned, knobs) for knobs in turn.settings])
-            for turn in self.turns
+            for turn in self.turns[:-1]
         ]
         fixed = {} if unit.level is None else {"c": unit.level}
 
         def at(moment: Moment) -> list[Mark]:
-            knobs, number = self.knobs(moment), moment.stage - 1
-            turned = self.turns[number].turned if 0 <= number < len(self.turns) else []
+            knobs = self.knobs(moment)
+            turned = self.turns[moment.stage - 1].turned if moment.stage else []
             earlier = self._ghosts_at(moment, ghosts)
             labels = [mark for mark in earlier if mark.role.startswith("label")]
             marks = [mark for mark in earlier if not mark.role.startswith("label")]
             marks += [*view.marks(knobs), *labels]
-            if number == len(self.turns):
-                marks += view.whole(moment.progress)
+            if moment.stage == len(self.turns) and self.moves_in_stage(moment) > 1:
+                marks += view.whole(self.moves_in_stage(moment) - 1)
             for control in controls:
                 marks += control.marks(knobs | fixed, turned, view.ink)
             return marks

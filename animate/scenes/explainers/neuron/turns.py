@@ -1,18 +1,23 @@
-"""The values through which each knob is turned, to end at the one that training gave it."""
+"""The round values through which each knob is turned, chosen so that its effect is plain to see.
+
+They are for showing, and not the run's. The last stage moves all the knobs to the trained values.
+"""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from animate.model.activations import FUNCTIONS
 from animate.scenes.explainers.neuron.unit import Knobs, OneUnit
 
-_GENTLE, _MIDDLING = 2.5, 12  # for such a step, the sum rises so much across the view
+_RISE = 9  # of the sum across the view, at the first weight: enough to show the whole of a bend
+_STEEPNESSES = (1, 0.3, 2)  # as multiples of that
+_DIRECTIONS = (40, 110, -15)  # degrees, for two inputs
+_SCALES = (1, 0.4, -1)
 
 
 class Turn(NamedTuple):
-    """One stage: the knobs' settings, from where it starts to where it ends."""
+    """One stage: the settings of all the knobs, from where it starts to where it ends."""
 
     name: str
     turned: list[str]
@@ -21,82 +26,56 @@ class Turn(NamedTuple):
 
 def turns(unit: OneUnit, reach: float) -> list[Turn]:
     """`reach` is a height that is plain to see, on the axis of the unit's output."""
-    trained, straight = unit.trained, unit.activation == "linear"
-    lifts = (
-        straight and unit.hidden == 0
-    )  # its bias is then in the units of y, and 0 may be far off
-    weights = _weights(unit)
-    stops: dict[str, list[Knobs]] = {"weight": weights[1:]}
+    # With no bend and no output weight, the sum is itself the output, in the data's units.
+    bare = unit.activation == "linear" and "v" not in unit.trained
+    rise = reach if bare else _RISE
+    first = _weights(unit, rise, _DIRECTIONS[0])
+    stops = {"weight": [_times(first, each) for each in _STEEPNESSES]}
+    steep = weights = stops["weight"][-1]
     if len(unit.weights) == 2:
-        stops["turn"] = _directions(unit)
-    stops["bias"] = [{"b": each} for each in (_lifts(unit, reach) if lifts else _slides(unit))]
-    now = {**weights[0], "b": trained["b"] if lifts else 0.0}
-    if "v" in trained:
-        now["v"] = _first_scale(unit, reach)
-        stops["scale"] = [{"v": -now["v"]}]
+        others = (_weights(unit, rise * _STEEPNESSES[-1], angle) for angle in _DIRECTIONS[1:])
+        stops["turn"] = [steep, *others]
+        weights = stops["turn"][-1]
+    biases = _lifts(unit, reach) if bare else _slides(unit, weights)
+    stops["bias"] = [{"b": each} for each in biases]
+    if "v" in unit.trained:
+        height = np.ptp(unit.output(steep | {"b": 0, "v": 1}, unit.corners_and_middle))
+        scale = {"v": _round(reach / (height or 1))}
+        stops["scale"] = [_times(scale, each) for each in _SCALES]
 
+    now = first | stops["bias"][0] | stops.get("scale", [{}])[0]
     found = []
     for name, changes in stops.items():
-        turned = list(changes[0])
-        changes = [*changes, {each: trained[each] for each in turned}]
-        found.append(Turn(name, turned, [now, *(now | change for change in changes)]))
+        found.append(Turn(name, list(changes[0]), [now | change for change in changes]))
         now = found[-1].settings[-1]
     return found
 
 
-def _weights(unit: OneUnit) -> list[Knobs]:
-    """Two other steepnesses, in the same direction."""
-    spans = np.ptp(unit.ends, axis=0)
-    weights = np.array([unit.trained[name] for name in unit.weights])
-    if not weights.any():
-        weights = 1 / spans
-    rise = float(np.linalg.norm(weights * spans))
-    factors = [1 / 3, 2.0]
-    if np.abs(FUNCTIONS[unit.activation].value(np.array([-50.0, 50.0]))).max() <= 1:
-        if rise > _MIDDLING:
-            factors = [_GENTLE / rise, math.sqrt(_GENTLE / rise)]
-        elif rise > 2 * _GENTLE:
-            factors = [1 / 3, 4]
-        else:
-            factors = [_MIDDLING / rise, 4 * _MIDDLING / rise]
-    return [dict(zip(unit.weights, map(_round, factor * weights))) for factor in factors]
+def _weights(unit: OneUnit, rise: float, degrees: float) -> Knobs:
+    """Those with which the sum rises so much across the view, in this direction on a plane."""
+    spans = np.ptp(unit.inputs(unit.corners_and_middle), axis=0)
+    angle = math.radians(degrees)
+    shares = [1.0] if len(spans) == 1 else [math.cos(angle), math.sin(angle)]
+    return dict(zip(unit.weights, map(_round, rise * np.array(shares) / spans)))
 
 
-def _directions(unit: OneUnit) -> list[Knobs]:
-    """The weights of two other directions, a sixth of a circle to either side."""
-    spans = np.ptp(unit.ends, axis=0)
-    direction = complex(*(spans * [unit.trained[name] for name in unit.weights])) or 4
-    others = (direction * np.exp(1j * angle) for angle in (np.pi / 3, -np.pi / 3))
-    return [
-        {"w₁": _round(each.real / spans[0]), "w₂": _round(each.imag / spans[1])} for each in others
-    ]
-
-
-def _slides(unit: OneUnit) -> list[float]:
-    """Biases that put the bend to either side, and clear of where it starts and ends."""
-    weights = np.array([unit.trained[name] for name in unit.weights])
-    rise = float(np.linalg.norm(weights * np.ptp(unit.ends, axis=0))) or 4
-    middle = -float(unit.ends.mean(axis=0) @ weights)
-    places = [middle - 0.3 * rise, middle + 0.3 * rise]
-    places.sort(key=lambda bias: -abs(bias - unit.trained["b"]))
-    taken = (0, unit.trained["b"])
-    clear = [bias for bias in places if min(abs(bias - each) for each in taken) > 0.12 * rise]
-    return [_round(bias) for bias in clear or places[:1]]
+def _slides(unit: OneUnit, weights: Knobs) -> list[float]:
+    """0, and biases that put the bend halfway to either edge: to the nearer edge first."""
+    sums = unit.sum(weights | {"b": 0}, unit.corners_and_middle)
+    edges = sorted([sums.min(), sums.max()], key=abs)
+    return [0, *(_round(-edge / 2) for edge in edges)]
 
 
 def _lifts(unit: OneUnit, reach: float) -> list[float]:
-    return [unit.trained["b"] + side * _round(0.6 * reach) for side in (1, -1)]
+    """About the trained bias, which may be far from 0, and one to either side of it."""
+    step = _round(0.6 * reach)
+    middle = step * round(unit.trained["b"] / step)
+    return [middle, middle - step, middle + step]
 
 
-def _first_scale(unit: OneUnit, reach: float) -> float:
-    """An output weight that is plain to see, and plainly not the trained one."""
-    trained = unit.trained["v"]
-    height = float(np.ptp(unit.output(unit.trained | {"v": 1}, unit.positions)))
-    size = reach / height if height > 1e-9 else reach
-    if 0.65 * size < abs(trained) < 1.5 * size:
-        size = abs(trained) / 2
-    return _round(math.copysign(size, trained))
+def _times(knobs: Knobs, factor: float) -> Knobs:
+    return {name: factor * value for name, value in knobs.items()}
 
 
 def _round(value: float) -> float:
-    return float(f"{value:.2g}")
+    return float(f"{value:.1g}")

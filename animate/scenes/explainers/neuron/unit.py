@@ -5,6 +5,7 @@ curve where it stands. With more than two inputs, u is the unit's own mix of the
 """
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from animate.marks.kinds import Unit
 from animate.model.activations import FUNCTIONS
 from animate.model.network import Network
 from animate.model.run import Run
+from animate.scenes.explainers.notation import date_text
 from animate.scenes.facts import check_parameters
 from animate.scenes.planes.frames import input_axes
 from animate.scenes.planes.rows import Rows
@@ -38,9 +40,10 @@ class OneUnit:
 
         # Its output is in the units of y, or is the probability itself.
         self.predicts = self.hidden == 0 and run.task.outputs == 1
-        self.predicts |= self.hidden == 1 and run.classes is None
+        if self.hidden == 1 and run.classes is None:
+            self.predicts = network.layers[-1].activation == "linear"
 
-        self.pivots: list[tuple[float, str]] = []  # each as a number, and as its axis writes it
+        self.pivots: list[tuple[float, str]] = []  # each as a number, and as it is written
         self._logged = scaling.logged
         self.mixed = len(run.data.inputs) > 2
         if self.mixed:
@@ -60,8 +63,11 @@ class OneUnit:
             pivots = self._warped(np.array([[at for at, _ in self.pivots]]))[0]
             self.trained = dict(zip(["w"] if len(weights) == 1 else ["w₁", "w₂"], weights.tolist()))
             self.trained["b"] = float(first.biases[number] + weights @ pivots)
+        dated = any(variable.dates for variable in run.data.inputs)
+        self.pivoted = dated or any(at for at, _ in self.pivots)  # whether u differs from x
         self.weights = [name for name in self.trained if name != "b"]
 
+        self.outgoing = len(network.layers[1].biases) if self.hidden else 0  # weights
         self.target = number  # the unit or the output that it counts towards most
         if self.hidden:
             onward = network.layers[1].weights[number]
@@ -86,9 +92,10 @@ class OneUnit:
         return knobs.get("v", 1) * value + (self.level or 0)
 
     @property
-    def ends(self) -> Floats:
-        """The lowest u in view, and the highest."""
-        return self.inputs(np.array([(axis.low, axis.high) for axis in self.axes]).T)
+    def corners_and_middle(self) -> Floats:
+        """Of the view, as positions along the axes. The middle is where u is 0."""
+        middle = [at for at, _ in self.pivots] or [0.0]
+        return np.array([*product(*((axis.low, axis.high) for axis in self.axes)), middle])
 
     def _warped(self, positions: Floats) -> Floats:
         columns = (np.log10(x) if at in self._logged else x for at, x in enumerate(positions.T))
@@ -119,4 +126,6 @@ def _pivot(axis: Axis) -> tuple[float, str]:
     """0 if that is well inside the view, or else a round value near its middle."""
     if axis.kind == "linear" and 0.25 < axis.share(0) < 0.75:
         return 0, "0"
-    return min(axis.ticks(7) or axis.ticks(30), key=lambda tick: abs(axis.share(tick[0]) - 0.5))
+    ticks = axis.ticks(7) or axis.ticks(30)
+    at, text = min(ticks, key=lambda tick: abs(axis.share(tick[0]) - 0.5))
+    return at, date_text(at) if axis.kind == "dates" else text

@@ -1,19 +1,23 @@
 """The story's large picture for classes, or for several inputs."""
 
+import functools
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from animate.marks.box import Box
-from animate.marks.kinds import Mark, Text, points
+from animate.marks.kinds import Mark, Shape, Text, points
 from animate.marks.legend import Entry
 from animate.model.state import State
 from animate.scenes.base import WHOLE
 from animate.scenes.beats import during
 from animate.scenes.explainers.data_key import data_key
 from animate.scenes.explainers.shots import Named, all_faded, appearing, by_role, carried, named
+from animate.scenes.explainers.story.errors import error_lines
 from animate.scenes.planes import fit as planes
 from animate.scenes.planes.boards.base import Outputs
+from animate.scenes.planes.boards.parity import ParityBoard
 from animate.scenes.planes.boards.sorting import SortingBoard
 from animate.scenes.planes.key import Item
 
@@ -29,11 +33,10 @@ class BoardView:
         )
         # Until there is a prediction, the key is silent about it.
         later = _entries(fit.items()) - _entries(data_key(subject))
-        self._bare = [
-            mark
-            for mark in self._still
-            if not (mark.role.startswith("legend") and mark.key in later)
-        ]
+        self._bare = _without_entries(self._still, later)
+        self._wrong = fit.look.say("planes.wrong")
+        self._unjudged = _without_entries(self._still, {self._wrong})
+        self._earlier = functools.cache(self._earlier_lines)
         self.plot, self._mapped = self._board.plot, subject.inputs == 2
         # With more than two inputs a point stands where it is predicted. The sum starts level.
         start = self.outputs(fit.run.state(int(fit.run.shown[0])))
@@ -55,7 +58,7 @@ class BoardView:
     def opening(self, step: int, share: float) -> list[Mark]:
         """On the way from the data alone to where a prediction will be shown."""
         places = self._unsorted + share * (self._guessed - self._unsorted)
-        return [*appearing(self._bare, self._still, share), *self._board.swarm.dots(places)]
+        return [*appearing(self._bare, self._unjudged, share), *self._board.swarm.dots(places)]
 
     def outputs(self, state: State) -> Outputs:
         return self._board.outputs(state)
@@ -81,17 +84,42 @@ class BoardView:
         flying = carried(lines or tile, start, end, during(share, 0, 0.75))
         return all_faded(flying, 1 - during(share, 0.7, 1))
 
-    def show(self, outputs: Outputs, step: int, name: str, errors: float = 0) -> list[Mark]:
-        """`errors` is how strongly the points that are wrong are ringed."""
+    def earlier(self, steps: list[int], now: int) -> list[Mark]:
+        return [line for step in steps for line in self._earlier(step)]
+
+    def _earlier_lines(self, step: int) -> list[Mark]:
+        """The boundary on a plane, or the probabilities along one input. Other boards have none."""
+        subject = self._board.subject
+        _, lines = self._board.ground(self.outputs(subject.run.state(step)))
+        role = "boundary" if self._mapped else "probability"
+        return [
+            replace(line, width=1, alpha=0.4, role="earlier", key=step)
+            for line in lines
+            if isinstance(line, Shape) and line.role == role
+        ]
+
+    def show(
+        self, outputs: Outputs, step: int, name: str, errors: float = 0, under: Sequence[Mark] = ()
+    ) -> list[Mark]:
+        """`errors` is how strongly the errors are marked."""
         board = self._board
         areas, lines = board.ground(outputs)
-        return [
-            *self._still,
-            *areas,
-            *lines,
-            *all_faded(board.rings(outputs), errors),
-            *board.dots(outputs),
-        ]
+        judged = [mark for mark in self._still if _is_entry(mark, {self._wrong})]
+        judged += board.rings(outputs)
+        if isinstance(board, ParityBoard):
+            y = board.subject.rows.y
+            ends = np.column_stack([y, outputs.rows[:, 0]])
+            judged.append(error_lines(self.plot, y, ends, board.subject.look).meaning("errors"))
+        marks = [*self._unjudged, *areas, *under, *lines]
+        return [*marks, *all_faded(judged, errors), *board.dots(outputs)]
+
+
+def _is_entry(mark: Mark, texts: set[str]) -> bool:
+    return mark.role.startswith("legend") and mark.key in texts
+
+
+def _without_entries(marks: list[Mark], texts: set[str]) -> list[Mark]:
+    return [mark for mark in marks if not _is_entry(mark, texts)]
 
 
 def _entries(items: list[Item]) -> set[str]:

@@ -46,22 +46,24 @@ class Captions:
 
     def neurons(self) -> str:
         assert self._hidden
+        if self._hidden.count == 1:
+            return self._say("story.many.one")
         key = "story.many" if self._hidden.direct else "story.many.deep"
         return self._say(key, count=self._hidden.count)
 
     def sum(self) -> str:
+        if self._run.about.hidden == ():
+            return self._say(f"story.guess.linear.{self._goal}")
         if not self._hidden:
-            return self._say(
-                "story.guess.linear" if self._run.about.hidden == () else "story.guess"
-            )
+            return self._say("story.guess")
         if self._hidden.count == 1:
             return self._say("story.sum.one")
         return self._say(f"story.sum.{self._goal}")
 
     def error(self) -> str:
-        run, accuracy = self._run, self._run.state(self._steps[0]).accuracy
-        if accuracy is not None:
-            seen = self._say("story.error.classes", share=share(accuracy))
+        run = self._run
+        if run.classes:
+            seen = self._say("story.error.classes")
         else:
             kind = "curve" if self._curve else "plane" if self._inputs == 2 else "many"
             seen = self._say(f"story.error.{kind}")
@@ -69,7 +71,9 @@ class Captions:
         return self._look.sentences(seen, self._say(f"story.loss.{summed}", loss=self._losses[0]))
 
     def learning(self) -> str:
-        return self._say("story.learning" if self._run.history else "story.learning.model")
+        said = self._say("story.learning" if self._run.history else "story.learning.model")
+        trailed = self._inputs == 1 or (self._inputs == 2 and self._run.classes)
+        return self._look.sentences(said, self._say("story.trail") if trailed else "")
 
     def result(self) -> str:
         run, say, last = self._run, self._say, self._run.state()

@@ -1,5 +1,6 @@
 """The story's large picture for a curve: the data, with whatever is predicted for it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -16,6 +17,7 @@ from animate.scenes.base import WHOLE
 from animate.scenes.beats import during
 from animate.scenes.curves import fit as curves
 from animate.scenes.explainers.shots import Named, all_faded, by_role, named
+from animate.scenes.explainers.story.errors import error_lines
 from animate.scenes.explainers.story.tiles import neuron_ink
 from animate.scenes.planes.boards.base import Outputs
 
@@ -80,10 +82,21 @@ class CurveView:
         line = view.line(self._run.grid, outputs.grid[:, 0], self._ink, 1.4)
         return all_faded(_bent(tile, start, line, share), 1 - during(share, 0.7, 1))
 
-    def show(self, outputs: Outputs, step: int, name: str, errors: float = 0) -> list[Mark]:
+    def earlier(self, steps: list[int], now: int) -> list[Mark]:
+        """The curves of some iterations, in the view of a later one."""
+        view, _, _ = self._viewed(self._y(now))
+        lines = [
+            view.line(self._run.grid, self._fit.prediction(step), width=1.2, alpha=0.45)
+            for step in steps
+        ]
+        return [line.meaning("earlier", step) for line, step in zip(lines, steps)]
+
+    def show(
+        self, outputs: Outputs, step: int, name: str, errors: float = 0, under: Sequence[Mark] = ()
+    ) -> list[Mark]:
         """`errors` is how far the lines from the points to the curve have grown."""
         (view, axes, dots), curve = self._viewed(self._y(step)), outputs.grid[:, 0]
-        marks = [*axes, *self._errors(view, outputs.rows[:, 0], errors), *dots]
+        marks = [*axes, *under, *self._errors(view, outputs.rows[:, 0], errors), *dots]
         marks += self._fit.curve(view, curve, self._theme.fit)
         return marks + self._name(view, name, curve, self._theme.fit)
 
@@ -93,11 +106,7 @@ class CurveView:
         rows = self._run.marked
         x, y = self._run.x[rows], self._run.y[rows]
         ends = np.column_stack([y, y + share * (predicted - y)])
-        ink = self._look.ink(self._theme.accent(2), "error")
-        width, alpha = (1.6, 1) if len(rows) <= 150 else (1, 0.4)
-        return [
-            view.line(x[:, None], ends, ink, width, alpha=alpha).meaning("errors", rows.tolist())
-        ]
+        return [error_lines(view, x, ends, self._look).meaning("errors", rows.tolist())]
 
     def _name(self, view: Plot, name: str, curve: Floats, colour: str) -> list[Mark]:
         if self._tagged:

@@ -4,8 +4,9 @@ import numpy as np
 
 from animate.marks.kinds import Mark
 from animate.model.run import Run
+from animate.model.state import State
 from animate.scenes.beats import during, smooth
-from animate.scenes.explainers.shots import Shot, all_faded, appearing, between, carried
+from animate.scenes.explainers.shots import Shot, all_faded, appearing, between, carried, faded
 from animate.scenes.explainers.story.board_view import BoardView
 from animate.scenes.explainers.story.curve_view import CurveView
 from animate.scenes.explainers.story.tiles import Neurons
@@ -24,22 +25,20 @@ class Opening:
         self, run: Run, whole: View, view: View, neurons: Neurons, first: int, name: str
     ) -> None:
         """The data starts on the `whole` view. `first` is the tile that is seen alone."""
-        self._whole, self._view, self._neurons, self._first, self._name = (
-            whole,
-            view,
-            neurons,
-            first,
-            name,
-        )
+        self._whole, self._view, self._neurons = whole, view, neurons
+        self._first, self._name = first, name
         self._step = int(run.shown[0])
         self._state = state = run.state(self._step)
         self._large = neurons.enlarged(first, state, neurons.large)
-        self._large_heading = neurons.heading("story.neuron", neurons.large) + neurons.formula()
+        self._large_heading = [neurons.heading("story.neuron", neurons.large), *neurons.formula()]
         self._tiles = neurons.unweighted(state)
         self._unweighted = [mark for tile in self._tiles for mark in tile]
-        self._unweighted += neurons.heading("story.neurons", neurons.extent)
+        self._heading = neurons.heading("story.neurons", neurons.extent)
         self._weighted = neurons.weighted(state)
-        self._signs = [*neurons.heading("story.weighted", neurons.extent), *neurons.plus(view.box)]
+        self._signs = [
+            neurons.heading("story.weighted", neurons.extent),
+            *neurons.summing(view.box),
+        ]
 
         # The sum starts level, so each term is centred. The units without a tile come last.
         weights, activations = last_weights(state)[0], view.activations(state)
@@ -71,28 +70,26 @@ class Opening:
                 marks + heading + carried(self._large, neurons.large, home, during(moves, 0.5, 1))
             )
         if moves == 2:
-            return data + self._unweighted
+            return [*data, *self._unweighted, self._heading]
         for at, (tile, cell) in reversed(list(enumerate(zip(self._tiles, neurons.cells)))):
             start = 1 + 0.5 * at / len(self._tiles)
             if at != self._first and moves > start:
                 data += carried(tile, cell, home, 1 - during(moves, start, start + 0.5))
-        heading = all_faded(self._unweighted[-1:], during(moves, 1.6, 2))
+        heading = faded(self._heading, during(moves, 1.6, 2))
         return data + self._tiles[self._first] + heading
 
     def sum(self, moves: float) -> list[Mark]:
         """Each gets its weight, and they go one after another into the sum."""
         view, neurons = self._view, self._neurons
         if moves < 1:
-            *tiles, heading = self._unweighted
-            marks = view.opening(self._step, smooth(moves)) + tiles
-            marks += all_faded([heading], 1 - during(moves, 0, 0.4))
+            marks = view.opening(self._step, smooth(moves)) + self._unweighted
+            marks += faded(self._heading, 1 - during(moves, 0, 0.4))
             return marks + all_faded([*self._weighted, *self._signs], during(moves, 0.4, 1))
         if moves == 1:
             return [*view.opening(self._step, 1), *self._weighted, *self._signs]
         ways = np.clip((moves - 1 - self._starts) / _FLIGHT, 0, 1)
-        missing = (
-            np.array([1 - during(way, 0.6, 1) for way in ways.tolist()])[:, None] * self._weights
-        )
+        arrived = np.array([during(way, 0.6, 1) for way in ways.tolist()])
+        missing = (1 - arrived[:, None]) * self._weights
         so_far = Outputs(*(whole - each @ missing for whole, each in zip(self._sum, self._centred)))
         shown = view.show(self._sum if moves == 2 else so_far, self._step, self._name)
         if moves < 1.15:
@@ -103,7 +100,7 @@ class Opening:
                 marks += view.flight(tile, cell, so_far, self._step, smooth(way))
         return marks
 
-    def beside(self, step: int, run: Run) -> list[Mark]:
+    def beside(self, state: State) -> list[Mark]:
         """The weighted neurons at any iteration."""
-        tiles = self._weighted if step == self._step else self._neurons.weighted(run.state(step))
+        tiles = self._weighted if state.iteration == self._step else self._neurons.weighted(state)
         return [*tiles, *self._signs]

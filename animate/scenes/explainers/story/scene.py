@@ -4,11 +4,12 @@ from animate.errors import AnimateError
 from animate.marks.box import Box
 from animate.marks.kinds import Mark
 from animate.model.run import Run
+from animate.recording.schedule import by_change
 from animate.scenes.base import WHOLE, Panel, Placed, Reading, sparse
 from animate.scenes.beats import Beat, Moment, smooth
 from animate.scenes.counter import counter
 from animate.scenes.curves import fit as curves
-from animate.scenes.explainers.shots import appearing
+from animate.scenes.explainers.shots import all_faded, appearing
 from animate.scenes.explainers.stages import Explainer, Move, Stage
 from animate.scenes.explainers.story.board_view import BoardView
 from animate.scenes.explainers.story.captions import Captions
@@ -23,7 +24,8 @@ from animate.style.look import Look
 
 _LEARNING = 12  # seconds, if there are frames enough
 _MOST_FRAMES = 120
-_SLOWEST = 0.2  # seconds for one iteration's frame
+_TRAIL = 4  # earlier predictions that stay while it learns
+_SLOWEST = 0.25  # seconds for one iteration's frame
 
 
 class Story(Explainer):
@@ -40,19 +42,19 @@ class Story(Explainer):
 
         self.stages = [Stage("data", captions.data(), (), first)]
         if self._hidden:
-            self.stages.append(
-                Stage("one", captions.neuron(), (Move(1.2, 1.8), Move(1.4, 3.5)), first)
-            )
-            many = Stage("many", captions.neurons(), (Move(1.4), Move(1.6, 3.5)), first)
-            self.stages.append(many)
-            self.stages.append(Stage("sum", captions.sum(), (Move(0.8, 1.5), Move(4, 3)), first))
+            self.stages += [
+                Stage("one", captions.neuron(), (Move(1.2, 2), Move(1.4, 4)), first),
+                Stage("many", captions.neurons(), (Move(1.4), Move(1.6, 4)), first),
+                Stage("sum", captions.sum(), (Move(0.8, 2), Move(4, 3)), first),
+            ]
         else:
-            self.stages.append(Stage("guess", captions.sum(), (Move(0.8), Move(0.6, 3)), first))
+            self.stages.append(Stage("guess", captions.sum(), (Move(0.8), Move(0.6, 5)), first))
         self.stages += [
-            Stage("error", captions.error(), (Move(1, 5),), first),
+            Stage("error", captions.error(), (Move(1, 6),), first),
             Stage("learning", captions.learning(), (), last),
             Stage("result", captions.result(), (Move(0.6, 5),), last),
         ]
+        self._steps = run.shown[sparse(len(run.shown), _MOST_FRAMES)].tolist()
         self.title = captions.title
         self.alt = look.sentences(
             captions.data(), look.say("story.alt" if self._hidden else "story.alt.model")
@@ -64,10 +66,10 @@ class Story(Explainer):
             if stage.name != "learning":
                 beats += stage.beats(number)
                 continue
-            steps = self.run.shown[sparse(len(self.run.shown), _MOST_FRAMES)].tolist()
+            steps = self._steps
             seconds = [min(_LEARNING / len(steps), _SLOWEST)] * len(steps)
             seconds[0] += 2.5  # to read the caption first
-            seconds[-1] += 1
+            seconds[-1] += 2
             beats += [
                 Beat(Moment(step, number), each, caption=stage.caption)
                 for step, each in zip(steps, seconds)
@@ -92,29 +94,37 @@ class Story(Explainer):
             alone = first_neuron(self._subject, self._hidden, run.state(first))
             opening = Opening(run, whole, view, neurons, alone, name)
 
-        def state(step: int, errors: float) -> list[Mark]:
-            marks = view.show(view.outputs(run.state(step)), step, name, errors)
-            return marks + opening.beside(step, run) if opening else marks
+        traits = (self.trait(Moment(step)) for step in self._steps)
+        trail = [self._steps[at] for at in by_change(traits, self._steps, _TRAIL + 1)[:-1]]
+
+        def state(step: int, errors: float, earlier: float = 0) -> list[Mark]:
+            """A real state, with its errors and the earlier predictions at these strengths."""
+            under = view.earlier([each for each in trail if each < step], step) if earlier else []
+            outputs = view.outputs(run.state(step))
+            marks = view.show(outputs, step, name, errors, all_faded(under, earlier))
+            return marks + opening.beside(run.state(step)) if opening else marks
 
         def at(moment: Moment) -> list[Mark]:
-            stage = self.stages[moment.stage]
-            moves = self.moves_in_stage(moment)
-            match stage.name:
-                case "data":
-                    return list(whole.data().values())
-                case "one" | "many" | "sum":
-                    return getattr(opening, stage.name)(moves)
-                case "guess" if moves <= 1:
-                    return view.opening(first, smooth(moves))
-                case "guess":
-                    return appearing(view.opening(first, 1), state(first, 0), smooth(moves - 1))
-                case "error":
-                    return state(first, smooth(moves))
-                case "result" if (
-                    run.classes is None
-                ):  # the points that are still wrong keep their rings
-                    return state(moment.step, 1 - smooth(moves))
-            return state(moment.step, 1)
+            stage, moves = self.stages[moment.stage].name, self.moves_in_stage(moment)
+            if stage == "data":
+                return list(whole.data().values())
+            if opening and stage == "one":
+                return opening.one(moves)
+            if opening and stage == "many":
+                return opening.many(moves)
+            if opening and stage == "sum":
+                return opening.sum(moves)
+            if stage == "guess" and moves <= 1:
+                return view.opening(first, smooth(moves))
+            if stage == "guess":
+                return appearing(view.opening(first, 1), state(first, 0), smooth(moves - 1))
+            if stage == "error":
+                return state(first, errors=smooth(moves))
+            if stage == "learning":
+                return state(moment.step, errors=1, earlier=1)
+            # The result is left bare, but the points that are still wrong keep their rings.
+            fading = 1 - smooth(moves)
+            return state(moment.step, errors=1 if run.classes else fading, earlier=fading)
 
         return Placed([], at, {"fit": view.plot})
 

@@ -21,6 +21,7 @@ from animate.scenes.planes.tiles import Tiles
 from animate.style.look import Look
 
 _HEADING = 26
+_TERMS = {1: "w × x", 2: "w₁ × x₁ + w₂ × x₂", 3: "w₁ × x₁ + w₂ × x₂ + …"}  # by the count of inputs
 _COUNTS = (24, 20, 16, 12, 10, 6, 4)  # of tiles, if there are more units than fit
 
 
@@ -70,17 +71,15 @@ class Neurons:
         tones = [mix(theme.panel, self._ink, depth) for depth in depths]
         self._ramp = Ramp(tones, tones if subject.inputs == 1 else [theme.background] * 4)
 
-    def heading(self, key: str, over: Box) -> list[Mark]:
-        count, shown, look = self._hidden.count, len(self.cells), self._subject.look
-        text = look.say(
-            f"{key}.some" if shown < count and key != "story.neuron" else key,
-            count=count,
-            shown=shown,
-        )
+    def heading(self, key: str, over: Box) -> Mark:
+        count, shown = self._hidden.count, len(self.cells)
+        if key != "story.neuron" and (shown < count or count == 1):
+            key += ".some" if shown < count else ".one"
+        text = self._subject.look.say(key, count=count, shown=shown)
         name = self._letter(
             text, over.centre[0], over.top - 13, 16, align=0.5, room=self._box.width
         )
-        return [name.meaning("heading")]
+        return name.meaning("heading")
 
     def enlarged(self, tile: int, state: State, box: Box) -> list[Mark]:
         """One unit's picture at any size, with its ground first."""
@@ -91,39 +90,18 @@ class Neurons:
         """Under the large tile, where it is known."""
         if not self._hidden.direct or not self._hidden.activation:
             return []
-        terms = {1: "w × x", 2: "w₁ × x₁ + w₂ × x₂"}.get(
-            self._subject.inputs, "w₁ × x₁ + w₂ × x₂ + …"
-        )
-        text, (x, _) = f"{function_symbol(self._hidden.activation)}({terms} + b)", self.large.centre
-        return [
-            self._letter(
-                text,
-                x,
-                self.large.bottom + 14,
-                18,
-                self._ink,
-                bold=True,
-                align=0.5,
-                room=self._box.width,
-            )
-        ]
+        terms = _TERMS[min(self._subject.inputs, 3)]
+        text = f"{function_symbol(self._hidden.activation)}({terms} + b)"
+        x, y, room = self.large.centre[0], self.large.bottom + 14, self._box.width
+        return [self._letter(text, x, y, 18, self._ink, bold=True, align=0.5, room=room)]
 
     def unweighted(self, state: State) -> list[list[Mark]]:
         """The marks of each tile, with its ground first."""
-        keys, outputs, sums, activation = self._maps.respond(state, self._hidden.layer, self.units)
-        return [
-            self._drawn(
-                self._maps,
-                [cell],
-                Response(
-                    keys[at : at + 1],
-                    outputs[[at]],
-                    None if sums is None else sums[[at]],
-                    activation,
-                ),
-            )
-            for at, cell in enumerate(self.cells)
-        ]
+        tiles = []
+        for unit, cell in zip(self.units, self.cells):
+            response = self._maps.respond(state, self._hidden.layer, np.array([unit]))
+            tiles.append(self._drawn(self._maps, [cell], response))
+        return tiles
 
     def weighted(self, state: State) -> list[Mark]:
         tiles = self._tiles
@@ -142,7 +120,7 @@ class Neurons:
             for mark in maps.draw(cells, response, [self._ramp] * len(cells))
         ]
 
-    def plus(self, towards: Box) -> list[Mark]:
+    def summing(self, towards: Box) -> list[Mark]:
         """An arrow from the tiles to the picture of their sum."""
         extent, ink = self.extent, self._theme.muted
         if towards.left > extent.right:
