@@ -28,8 +28,8 @@ def pivoted(seen, x, at=0):
     notes = " ".join(mark.text for mark in seen.marks(0, "note"))
     if date := re.search(r"days since (\S+)", notes):
         return x - np.datetime64(date[1]).astype("datetime64[D]").astype(float)
-    if divisor := re.search(r"log₁₀\(.* ÷ (\S+)\)", notes):
-        return np.log10(x / number(divisor[1]))
+    if divisor := re.search(r"log₁₀\(x(?: / (\S+))?\)", notes):
+        return np.log10(x / number(divisor[1] or "1"))
     shift = re.search(rf"u{'₁₂'[at]}? = [^=]*? ([−+]) ([\d.,e−]+)", notes)
     return x + (-1 if shift[1] == "−" else 1) * number(shift[2]) if shift else x
 

@@ -183,7 +183,8 @@ class Backward:
         for layer in symbols.drawn[1:]:
             values = [*map(symbols.new_value, symbols.followed(layer))]
             lines.append(Line(None, symbols.links(layer), values))
-        loss = loss_of(symbols, symbols.new_value(symbols.focus(symbols.last)), symbols.new_loss())
-        lines.append(Line(loss, symbols.into_loss()))
+        output = symbols.focus(symbols.last)
+        loss = loss_of(symbols, symbols.new_value(output), symbols.new_loss())
+        lines.append(Line(loss, symbols.into_loss([output])))
         caption = self._say("backprop.again", before=symbols.loss().text, after=loss.result.text)
         return Part("again", caption, lines)

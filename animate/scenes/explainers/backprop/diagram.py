@@ -12,6 +12,7 @@ from animate.marks.kinds import Mark, Shape, Text, Unit, Weight, rectangle
 from animate.marks.lettering import SMALLEST, Lettering
 from animate.scenes.explainers.arrows import arrow
 from animate.scenes.explainers.backprop.arithmetic import Number
+from animate.scenes.explainers.backprop.inks import backward_ink, ink
 from animate.scenes.explainers.backprop.layout import LABELLED, UNDER, Layout
 from animate.scenes.explainers.backprop.symbols import (
     LOSS,
@@ -22,21 +23,22 @@ from animate.scenes.explainers.backprop.symbols import (
     Symbols,
     is_rest,
 )
-from animate.scenes.explainers.backprop.worksheet import ink
 from animate.scenes.explainers.shots import Named
+from animate.style.look import Look
 
 
 class Diagram:
-    def __init__(self, symbols: Symbols, letter: Lettering, box: Box) -> None:
-        self._symbols, self._letter, self._theme = symbols, letter, letter.theme
-        self._top, self.background = box.top, letter.theme.background
+    def __init__(self, symbols: Symbols, look: Look, box: Box) -> None:
+        self._symbols, self._look, self._top = symbols, look, box.top
+        self._theme = look.colours
+        self._letter = Lettering(self._theme)
         layout = Layout(symbols, box)
         self._nodes, self._zoom, self._gap = layout.nodes, layout.zoom, layout.gap
         # How far the text under a node may reach past its sides. The weights keep clear of that.
         self._overhang = 0.16 * self._gap + 3
         if self._gap >= LABELLED:
             self._overhang = float(np.clip((self._gap - 50) / 5, 4, 14))
-        self._links: list[Link] = symbols.into_loss()
+        self._links: list[Link] = symbols.into_loss(symbols.column(symbols.last))
         for sources, targets in pairwise(symbols.columns()):
             self._links += product(sources, targets)
 
@@ -97,7 +99,7 @@ class Diagram:
 
     def arrows(self, links: Sequence[Link], backward: bool) -> tuple[Named, Named]:
         """Lines that something travels along, and the same lines before it has set out."""
-        colour = self._theme.accent(0) if backward else self._theme.fit
+        colour = backward_ink(self._look) if backward else self._theme.fit
         marks: Named = {}
         origins: Named = {}
         for link in links:
@@ -125,7 +127,7 @@ class Diagram:
 
     def written(self, number: Number) -> Text | None:
         """A number at its spot. One that is too long for its line is left to the worksheet."""
-        key, zoom, colour = number.key, self._zoom, ink(self._letter, number)
+        key, zoom, colour = number.key, self._zoom, ink(self._look, number)
         if isinstance(key, Weight):
             start, end = self._ends(key)
             x, y = start + self._label_share(key) * (end - start)
@@ -156,6 +158,14 @@ class Diagram:
         size = max(SMALLEST, min(size * zoom, size * room / self._letter.width(text, size, bold)))
         mark = self._letter(text, box.centre[0], level, size, colour, bold=bold, align=0.5)
         return mark.meaning(number.role, key)
+
+    def ground(self, mark: Text) -> Shape:
+        """For a number on a line, which would read as a minus sign. A derivative's has a rim."""
+        ground = rectangle(mark.box.inset(-2.5, -1, -2.5, -1), self._theme.background, radius=4)
+        if mark.role != "gradient":
+            return ground
+        closed = np.concatenate([ground.points, ground.points[:1]])
+        return replace(ground, points=closed, stroke=mark.colour, role="gradient rim")
 
     def _label_share(self, weight: Weight) -> float:
         """How far along its line a weight is written, where the lines fan apart. 0 if nowhere."""

@@ -128,7 +128,7 @@ class Forward:
         symbols = self._symbols
         unit = symbols.focus(symbols.last)
         value = symbols.value(unit)
-        line = Line(loss_of(symbols, value, symbols.loss()), symbols.into_loss())
+        line = Line(loss_of(symbols, value, symbols.loss()), symbols.into_loss([unit]))
         if symbols.regression:
             return Part("loss", self._say("backprop.loss"), [line])
         if symbols.has_target:

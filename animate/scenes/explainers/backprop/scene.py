@@ -9,6 +9,7 @@ from animate.scenes.explainers.backprop.backward import Backward
 from animate.scenes.explainers.backprop.diagram import Diagram
 from animate.scenes.explainers.backprop.example import Example, worth_following
 from animate.scenes.explainers.backprop.forward import Forward
+from animate.scenes.explainers.backprop.inks import backward_ink
 from animate.scenes.explainers.backprop.layout import width_needed
 from animate.scenes.explainers.backprop.side_curve import SideCurve
 from animate.scenes.explainers.backprop.side_gauge import SideGauge
@@ -41,10 +42,10 @@ class Backprop(Explainer):
             self.stages.append(Stage(part.name, part.caption, every, self.example.iteration))
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
-        sheets = [Worksheet(self.letter, part.equations, box.width) for part in self.parts]
-        paper = box._replace(top=box.bottom - max(sheet.height for sheet in sheets))
+        sheets = [Worksheet(self.look, part.equations, box.width) for part in self.parts]
+        paper = box._replace(top=box.bottom - max(sheet.least for sheet in sheets))
         main, beside = self._shared(box._replace(bottom=paper.top - 4))
-        diagram = Diagram(self._symbols, self.letter, main)
+        diagram = Diagram(self._symbols, self.look, main)
         kind = SideCurve if len(self.run.data.inputs) == 1 else SideGauge
         side = kind(self.run, self.look, self.example, self._symbols, beside)
         writer = Writer(diagram, side, self._symbols)
@@ -57,7 +58,7 @@ class Backprop(Explainer):
 
     def _shared(self, box: Box) -> tuple[Box, Box]:
         """The room for the diagram, and for the side picture."""
-        if box.width > 1.3 * box.height:
+        if box.width > 1.7 * box.height:
             share = width_needed(self._symbols) / (box.width - _GAP)
             return box.columns(min(max(share, 0.62), 0.75), _GAP)
         above, below = box.rows(0.44, 6)  # the diagram stands right over the working
@@ -65,7 +66,10 @@ class Backprop(Explainer):
 
     def _key(self, box: Box) -> list[Text]:
         """What the two inks will mean."""
-        inks = {"backprop.forward": self.theme.fit, "backprop.backward.key": self.theme.accent(0)}
+        inks = {
+            "backprop.forward": self.theme.fit,
+            "backprop.backward.key": backward_ink(self.look),
+        }
         x, y = box.centre
         return [
             self.letter(

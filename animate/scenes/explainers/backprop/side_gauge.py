@@ -38,6 +38,10 @@ class SideGauge(SidePicture):
         self._levels = np.linspace(axis.low, axis.high, _BANDS + 1).tolist()
         self._fills = [mix(theme.background, theme.fit, 0.04 + 0.06 * n) for n in range(_BANDS)]
 
+        beside = None
+        if box.width > 2.6 * box.height:  # a low box has no room over the number line
+            beside, box = box.columns(0.5, 16)
+            box = box.inset(bottom=max(0, box.height / 2 - 40))
         bottom = self.write_meanings([self.meaning], box).bottom
         self._track = track = Box(box.left + 22, bottom - 30, box.right - 22, bottom - 22)
         for low, high, fill in zip(self._levels, self._levels[1:], self._fills):
@@ -53,12 +57,12 @@ class SideGauge(SidePicture):
             if inside and not tick.box.overlaps(target.inset(-4, 0, -4, 0)):
                 self.still.append(tick)
 
-        above = box._replace(bottom=track.top - 22)
+        rest = beside or box._replace(bottom=track.top - 22)
         self._dots: list[Mark] = []
         if mapped:
-            self._place_map(above)
+            self._place_map(rest)
         else:
-            self._list_inputs(above)
+            self._list_inputs(rest)
 
     def spot(self, value: float) -> Floats:
         track = self._track

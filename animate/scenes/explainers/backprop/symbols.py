@@ -88,9 +88,9 @@ class Symbols:
         """The lines into some of a layer's nodes, or into all."""
         return list(product(self._nodes(layer - 1), targets or self._nodes(layer)))
 
-    def into_loss(self) -> list[Link]:
+    def into_loss(self, outputs: Sequence[Unit]) -> list[Link]:
         target = [TARGET] if self.has_target else []
-        return [(node, LOSS) for node in [*self._nodes(self.last), *target]]
+        return [(node, LOSS) for node in [*outputs, *target]]
 
     def _nodes(self, layer: int) -> Sequence[Node]:
         return self.column(layer) if layer in self.drawn else [SKIPPED]

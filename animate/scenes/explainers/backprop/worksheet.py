@@ -8,9 +8,11 @@ from animate.marks.box import Box
 from animate.marks.kinds import Text
 from animate.marks.lettering import Lettering
 from animate.scenes.explainers.backprop.arithmetic import Equation, Number, written
+from animate.scenes.explainers.backprop.inks import ink
+from animate.style.look import Look
 
 _SIGNS = ("+", "−", "×", "÷", "=")
-_SIZES = (22, 20, 18, 17, 16, 15, 14)  # of the numbers
+_SIZES: tuple[float, ...] = (22, 20, 18, 17, 16, 15, 14)  # of the numbers
 _SYMBOL = 0.8  # the size of a symbol, beside its number's
 _APART = 2.2  # between equations on one line, in sizes
 
@@ -35,35 +37,32 @@ class _Column(NamedTuple):
     width: float
 
 
-def ink(letter: Lettering, number: Number) -> str:
-    """Values on their way forward, and derivatives on their way back, each have their own."""
-    theme = letter.theme
-    if number.role in ("value", "sum", "rest", "total", "loss", "new value", "new loss"):
-        return theme.fit
-    if number.role in ("blame", "gradient", "derivative", "share", "slope"):
-        return theme.accent(0)
-    return theme.ink
-
-
 class Worksheet:
-    """The equations of one stage, at the largest size at which they take the fewest lines."""
+    """The equations of one stage. `least` is their height when they take the fewest lines."""
 
-    def __init__(self, letter: Lettering, equations: Sequence[Equation], width: float) -> None:
-        self._letter, self._equations = letter, equations
-        layouts = [(self._wrap(size, width), size) for size in _SIZES]
-        fitting = [each for each in layouts if self._widest(*each) <= width] or layouts[-1:]
-        self._lines, self._size = min(fitting, key=lambda each: len(each[0]))
-        noted = any(number.note for each in equations for number in each.operands)
-        self._pitch = self._symbol_size(self._size) * (2.4 if noted else 1.2) + 1.3 * self._size
-        self.height = len(self._lines) * self._pitch
+    def __init__(self, look: Look, equations: Sequence[Equation], width: float) -> None:
+        self._look, self._letter, self._equations = look, Lettering(look.colours), equations
+        self._noted = any(number.note for each in equations for number in each.operands)
+        wrapped = {size: self._wrap(size, width) for size in _SIZES}
+        fitting = [size for size in _SIZES if self._widest(wrapped[size], size) <= width]
+        self._wrapped = {size: wrapped[size] for size in fitting or _SIZES[-1:]}
+        self.least = self._height(min(self._wrapped, key=lambda size: len(wrapped[size])))
+
+    def _pitch(self, size: float) -> float:
+        return self._symbol_size(size) * (2.4 if self._noted else 1.2) + 1.3 * size
+
+    def _height(self, size: float) -> float:
+        return len(self._wrapped[size]) * self._pitch(size)
 
     def write(self, box: Box) -> list[Written]:
-        letter, size, small = self._letter, self._size, self._symbol_size(self._size)
+        """In the largest type that fits the box."""
+        size = max(each for each in self._wrapped if self._height(each) <= box.height + 1e-6)
+        letter, small = self._letter, self._symbol_size(size)
         muted = letter.theme.muted
         formulas: list[list[Text]] = [[] for _ in self._equations]
         numbers: list[list[Text]] = [[] for _ in self._equations]
-        top = box.centre[1] - self.height / 2
-        for line in self._lines:
+        top = box.centre[1] - self._height(size) / 2
+        for line in self._wrapped[size]:
             left = box.centre[0] - self._widest([line], size) / 2
             upper = top + 0.55 * small
             lower = upper + 0.6 * small + 0.55 * size
@@ -76,7 +75,7 @@ class Worksheet:
                     sign = letter(text, x, lower, size, muted, align=0.5).meaning("sign", equation)
                     formulas[equation] += [letter(text, x, upper, small, muted, align=0.5), sign]
                     continue
-                colour = ink(letter, term)
+                colour = ink(self._look, term)
                 symbol = letter(term.symbol, x, upper, small, colour, align=0.5)
                 formulas[equation].append(symbol.meaning("symbol", term.key))
                 if term.note:
@@ -84,7 +83,7 @@ class Worksheet:
                     formulas[equation].append(letter(term.note, x, level, small, muted, align=0.5))
                 mark = letter(text, x, lower, size, colour, bold=True, align=0.5)
                 numbers[equation].append(mark.meaning(f"written {term.role}", term.key))
-            top += self._pitch
+            top += self._pitch(size)
         return [Written(formula, each[:-1], each[-1]) for formula, each in zip(formulas, numbers)]
 
     def _wrap(self, size: float, width: float) -> list[list[_Column]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from animate.marks.kinds import Text, Unit, Weight, rectangle
+from animate.marks.kinds import Text, Unit, Weight
 from animate.scenes.explainers.backprop.arithmetic import Equation, Number
 from animate.scenes.explainers.backprop.diagram import Diagram
 from animate.scenes.explainers.backprop.side_picture import Found, SidePicture
@@ -30,7 +30,7 @@ class Writer:
         self._beside = side.marks(self._found)
         self._boxes = diagram.boxes()
         self._arrows: Named = {}
-        self._gaps: Named = {}
+        self._grounds: Named = {}
         self._numbers: Named = {}
         self._sheet: Named = {}
         self._earlier: Named = {}  # numbers on the sheet that a later equation may use
@@ -99,12 +99,11 @@ class Writer:
     def _put(self, number: Number) -> Hashable | None:
         spot = self._diagram.spot(number)
         self._numbers.pop(spot, None)
-        self._gaps.pop((spot, "gap"), None)
+        self._grounds.pop((spot, "ground"), None)
         if mark := self._source(number):
             self._numbers[spot] = mark
-            if isinstance(number.key, Weight):  # its line would read as a minus sign
-                gap = mark.box.inset(-2.5, -0.5, -2.5, -0.5)
-                self._gaps[spot, "gap"] = rectangle(gap, self._diagram.background)
+            if isinstance(number.key, Weight):
+                self._grounds[spot, "ground"] = self._diagram.ground(mark)
         return spot
 
     def _rub_out_values(self) -> None:
@@ -129,6 +128,6 @@ class Writer:
 
     def _shot(self, origins: Named) -> Shot:
         return Shot(
-            self._beside | self._arrows | self._boxes | self._gaps | self._numbers | self._sheet,
+            self._beside | self._arrows | self._boxes | self._grounds | self._numbers | self._sheet,
             origins,
         )

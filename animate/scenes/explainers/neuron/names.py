@@ -52,7 +52,9 @@ class Names:
         if variable.dates:
             return self._look.say("neuron.days", symbol=symbol, date=text)
         if variable.scale == "log":
-            return f"{symbol} = log₁₀({name} ÷ {text})"
+            return (
+                f"{symbol} = log₁₀({name})" if pivot == 1 else f"{symbol} = log₁₀({name} / {text})"
+            )
         if pivot:
             return f"{symbol} = {name} {'−' if pivot > 0 else '+'} {text.lstrip('−')}"
         return f"{symbol} = {name}"
