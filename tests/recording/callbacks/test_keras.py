@@ -47,9 +47,16 @@ def test_keras_own_losses_and_its_validation_split():
     run, outputs, history = train(dense, batch_size=9, epochs=10, validation_split=0.25)
     assert np.array_equal(run.x, X[:18, 0]) and np.array_equal(run.holdout_x, X[18:, 0])
     training, held_out, own = run.loss_tracks
-    assert own and training.values[2:].tolist() == history["loss"][1:]
+    assert own and training.values.tolist() == history["loss"]
     assert held_out.values.tolist() == history["val_loss"] and held_out.iterations[-1] == 20
     assert run.predict(run.x) == pytest.approx(outputs[:, 0], abs=1e-5)
+
+
+def test_the_loss_of_long_epochs_starts_at_iteration_0():
+    run, _, history = train(dense, batch_size=8, epochs=10)
+    errors = run.predict(X[:8], iteration=0) - Y[:8]
+    assert run.loss_iterations[:3].tolist() == [0, 1, 4]
+    assert run.loss == pytest.approx([np.mean(errors**2), *history["loss"]], rel=1e-4)
 
 
 def test_few_epochs_give_each_batchs_loss():
