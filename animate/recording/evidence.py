@@ -7,7 +7,9 @@ import numpy as np
 from animate.arrays import Floats
 from animate.errors import AnimateError
 from animate.model.activations import sigmoid
+from animate.model.run import Run
 from animate.model.scores import Track
+from animate.model.tasks import Classification
 from animate.recording import losses
 from animate.recording.last_layer import SQUASHING
 from animate.recording.looks import Look
@@ -73,12 +75,15 @@ def _likeliest(
             if "values" in readings and explains_loss("values"):
                 return readings["values"]
             raise _ask(name, "logits")
-    if "values" not in readings:
-        return readings["logits"]
-    if own and explains_loss("values"):
-        return readings["values"]
     marked = observer.probes.marked
     outputs = seen[-1, observer.probes.size :, 0][: len(marked)]
+    if "values" not in readings:
+        # Least squares on 0 and 1 gives probabilities that stray a little past their bounds.
+        y = readings["logits"].data.y[marked]
+        fitted = np.mean((outputs - y) ** 2) < 0.9 * np.mean((sigmoid(outputs) - y) ** 2)
+        return readings["probabilities" if fitted and looks[-1].iteration >= _TRAINED else "logits"]
+    if own and explains_loss("values"):
+        return readings["values"]
     return readings[_by_fit(readings, outputs, readings["values"].data.y[marked], looks[-1])]
 
 
@@ -95,6 +100,24 @@ def _by_fit(readings: dict[str, Reading], outputs: Floats, y: Floats, last: Look
     if as_value < as_logit and last.iteration >= _TRAINED:
         raise _ask("logits", "values")
     return "logits"
+
+
+def check_order(run: Run) -> None:
+    """Refuse a classifier that has plainly learned its named classes in another order."""
+    named = run.classes is not None and any(isinstance(label, str) for label in run.classes)
+    if not named or run.shown[-1] < _TRAINED or run.scores.loss[-1] <= run.scores.loss[0]:
+        return
+    assert isinstance(run.task, Classification) and run.classes
+    counts = np.zeros((len(run.classes), len(run.classes)))  # predicted, then true
+    decided = run.task.decide(run.state().points)
+    np.add.at(counts, (decided.astype(int), run.y[run.marked].astype(int)), 1)
+    order = counts.argmax(axis=1)
+    gain = (counts.max(axis=1).sum() - counts.trace()) / counts.sum()
+    if len(set(order)) == len(order) and gain > 0.2:
+        raise Undecided(
+            f"The model's outputs were taken to stand for {list(run.classes)}, but it has learned "
+            f"another order. Give the Recorder classes={[run.classes[at] for at in order]}."
+        )
 
 
 def _ask(one: str, other: str) -> Undecided:

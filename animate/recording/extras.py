@@ -62,11 +62,11 @@ class Extras:
 
 def _read_truth(result: Any, points: int) -> Floats:
     values = numbers(result, "truth")
-    if values.ndim and values.size != points:
+    if values.size != points:
         raise AnimateError(
             f"For {points} points truth gave the shape {values.shape}. It must give one y for each."
         )
-    return np.where(np.isfinite(values), values, np.nan).ravel() + np.zeros(points)
+    return np.where(np.isfinite(values), values, np.nan).ravel()
 
 
 def _read_band(result: Any, points: int) -> Floats:

@@ -1,6 +1,6 @@
 """Snapshots of a model while someone's loop trains it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,7 +12,7 @@ from animate.options import choice, convert, several, whole
 from animate.recording import assembly, callbacks, losses
 from animate.recording.adapters import adapt
 from animate.recording.adapters.forms import Like
-from animate.recording.evidence import Undecided, reading_of
+from animate.recording.evidence import Undecided, check_order, reading_of
 from animate.recording.extras import Extras
 from animate.recording.observer import Observer
 from animate.recording.options import RecordingOptions
@@ -52,6 +52,7 @@ class Recorder:
         units: Callable[[Any], tuple[Any, Any, Any]] | None = None,
         task: str | None = None,
         outputs: str | None = None,
+        classes: Sequence[Any] | None = None,
     ) -> None:
         schedule = RecordingOptions(every, pace, snapshots).schedule()
         named = () if at is None else convert("at", several(whole(0, 10**12), limits.SNAPSHOTS), at)
@@ -62,7 +63,7 @@ class Recorder:
             task = "regress" if self.outputs == "values" else "classify"
 
         def start(x: Any, y: Any, validation: Any) -> Timeline:
-            subject = read_subject(x, y, validation, range, truth, task)
+            subject = read_subject(x, y, validation, range, truth, task, classes)
             adapter = adapt(model, Like.of(x, len(subject.data.inputs)))
             extras = Extras(adapter, subject, truth, band, units)
             observer = Observer(adapter, subject, extras, self.outputs)
@@ -73,7 +74,7 @@ class Recorder:
             return timeline
 
         self.watchers: list[Callable[[], None]] = []  # each is called after every look
-        self._iteration = 0
+        self._iteration, self._ordered = 0, classes is not None
         self._loss, self._validation_loss = losses.Given("loss"), losses.Given("validation_loss")
         self._timeline = start(x, y, validation)
         # Keras' validation points are known only once `fit` is called.
@@ -113,6 +114,8 @@ class Recorder:
             diverged=self._diverged(looks[-1].iteration),
         )
         run = assembly.assemble(observer, looks, timeline.snapshots(looks, reading), reading, about)
+        if not self._ordered and observer.adapter.declared()[1] is None:
+            check_order(run)
         return losses.with_own(run, reading, own, self._validation_loss.track())
 
     def _record(self) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from numbers import Number
 from typing import Any
 
 import numpy as np
 
 from animate import limits
-from animate.arrays import Floats, floats
-from animate.data.given import read_arrays
+from animate.arrays import Floats, floats, plain
+from animate.data.given import read_arrays, split
 from animate.data.values import are_few
 from animate.errors import AnimateError
 from animate.model.data import Data, Variable
@@ -39,9 +40,18 @@ class Subject:
 
 
 def read_subject(
-    x: Any, y: Any, validation: Any, span: Any, truth: Any, task: str | None
+    x: Any, y: Any, validation: Any, span: Any, truth: Any, task: str | None, classes: Any
 ) -> Subject:
     """With no y, x only says where to draw."""
+    x, y = _in_rows(x), _in_rows(y)
+    if isinstance(validation, tuple | list):
+        validation = tuple(map(_in_rows, validation))
+    if classes is not None and (isinstance(classes, str) or not hasattr(classes, "__len__")):
+        raise AnimateError(
+            f"classes takes y's labels in the order of the model's outputs, not {classes!r:.60}."
+        )
+    if classes is None and task != "regress":  # pandas numbers its categories in this order
+        classes = getattr(getattr(y, "dtype", None), "categories", None)
     spans = None if span is None else _read_spans(span)
     solution = None if truth is None or callable(truth) else _read_solution(truth, x)
     extent = []
@@ -52,7 +62,7 @@ def read_subject(
         extent.append(data.x)
         data = replace(data, x=data.x[:0], y=data.y[:0])
     else:
-        data = read_arrays(x, y, task=task, validation=validation)
+        data = read_arrays(x, y, task=task, classes=classes, validation=validation)
         if not len(data.y) and (data.skipped or data.holdout_y is not None):
             raise AnimateError("The data has no usable points: every row lacks a value.")
     # What is said of the task would name the command line's options.
@@ -68,9 +78,18 @@ def read_subject(
     return Subject(*_both_readings(data, task), spans, solution)
 
 
+def _in_rows(values: Any) -> Any:
+    """A lone number as one point, and images as rows."""
+    if isinstance(values, Number):
+        return [values]
+    if len(getattr(values, "shape", ())) > 2:
+        return plain(values).reshape(len(values), -1)
+    return values
+
+
 def _without_points(x: Any, inputs: int, solution: Data | None) -> Data:
     if x is not None:
-        rows = len(x) if hasattr(x, "__len__") else 1
+        rows = len(split(x, "x")[0].array)
         return read_arrays(x, np.zeros(rows), task="regress")
     if solution:
         return solution

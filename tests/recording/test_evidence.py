@@ -1,7 +1,10 @@
 """Classifiers as plain functions, whose outputs say nothing of what they are."""
 
+import re
+
 import numpy as np
 import pytest
+from helpers import optional
 
 import animate
 from animate.model.activations import sigmoid
@@ -75,6 +78,21 @@ def test_a_function_that_gives_only_labels(labels):
 def test_one_logit_that_starts_at_zero_is_not_taken_for_labels():
     run = record(TWO, lambda x, sharpness: logit(x, sharpness - 0.1)).run
     assert run.final_loss == pytest.approx(np.logaddexp(0, -3.9 * np.abs(X[:, 0])).sum())
+
+
+def test_least_squares_on_0_and_1_is_split_at_a_half():
+    straying = lambda *given: 1.2 * sigmoid(logit(*given)) - 0.1  # noqa: E731
+    assert record(TWO, straying, task="classify").run.accuracy[-1] == 1
+
+
+def test_named_classes_in_an_order_of_their_own():
+    order = ["spam", "ham", "eggs"]
+    with pytest.raises(animate.AnimateError, match=re.escape(f"classes={order}")):
+        _ = record(np.array(order)[THREE], logits).run
+    categories = optional("pandas").Categorical.from_codes(THREE, order)
+    for y, classes in ((np.array(order)[THREE], order), (categories, None)):
+        run = record(y, logits, classes=classes).run
+        assert run.classes == tuple(order) and run.accuracy[-1] == 1
 
 
 def test_a_class_that_the_data_lacks():

@@ -231,7 +231,7 @@ def test_the_truth_runs_past_the_data():
 
 @pytest.mark.parametrize(
     ("x", "y", "rows", "span"),
-    [([0], [0], 1, (0, 3)), (None, None, 0, (0, 3)), ([], [], 0, (0, 3)), ([3, 0], None, 0, None)],
+    [(0, 0, 1, (0, 3)), (None, None, 0, (0, 3)), ([], [], 0, (0, 3)), ([3, 0], None, 0, None)],
 )
 def test_one_point_of_data_or_none(x, y, rows, span):
     run = record(10, x, y, truth=lambda x: 2 * x, range=span).run
@@ -303,14 +303,15 @@ def test_durations_keep_a_named_unit():
         ({"range": 5}, "(low, high)"),
         ({"range": (2, 1)}, "(low, high)"),
         ({"truth": 3}, "function of x"),
-        ({"truth": lambda x: x[:3]}, "one y for each"),
+        ({"truth": lambda x: np.zeros(3)}, "one y for each"),
         ({"band": 0.1}, "function of x"),
         ({"units": 3}, "function of x"),
         ({"units": lambda x: x}, "wrong shape"),
         ({"outputs": "logit"}, "logits"),
+        ({"classes": 2}, "labels in the order"),
         ({"task": "sort"}, "classify"),
         ({"model": 3}, "cannot be called"),
-        ({"model": lambda x: (x, x)}, "Wrap it"),
+        ({"model": lambda x: {"mean": x}}, "Wrap it"),
         ({"model": lambda x: np.c_[x, x]}, "Choose an output"),
         ({"model": lambda x, params: x}, "function of x alone"),
         ({"x": [1], "y": [1]}, "range=(low, high)"),

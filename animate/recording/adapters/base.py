@@ -119,8 +119,6 @@ class Adapter:
     def _columns(self, result: Any, points: int) -> Floats:
         self.precision = _COARSE if "float16" in str(getattr(result, "dtype", "")) else _FINE
         values = numbers(result, "the model")
-        if values.ndim == 0:  # such as a sum of no trees
-            return np.full((points, 1), values)
         if values.size == points:
             return values.reshape(points, 1)
         if len(values) != points or values.size > points * limits.CLASSES:
@@ -140,9 +138,8 @@ def numbers(result: Any, source: str) -> Floats:
         return plain(result).astype(np.float64)
     except (TypeError, ValueError, RuntimeError):
         raise AnimateError(
-            f"What {source} gave is not an array of numbers, but {result!r:.40} "
-            f"({type(result).__name__}). Wrap it in a function that gives one: the prediction, "
-            "or each class's probability."
+            f"What {source} gave ({type(result).__name__}) is not an array of numbers. Wrap it in a "
+            "function that gives one: the prediction, or each class's probability."
         ) from None
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
+from numbers import Number
 from typing import Any, Self
 
 import numpy as np
@@ -49,6 +51,12 @@ def _whole(convert: Callable[[Floats], Any], row: tuple[int, ...]) -> Form:
     return lambda function, x: function(convert(x.reshape(-1, *row)))
 
 
+def _point_by_point() -> Iterator[Form]:
+    """For a function such as math.sin, which takes no array of points."""
+    yield lambda function, x: [function(*point) for point in x.tolist()]
+    yield lambda function, x: [function(point) for point in x.copy()]
+
+
 class Caller:
     """Calls one of the user's functions in the first form that works, and keeps to that form."""
 
@@ -59,11 +67,11 @@ class Caller:
 
     def __call__(self, function: Function, x: Floats, forms: Callable[[], Iterable[Form]]) -> Any:
         if self._form:
-            return self._read(self._form(function, x), len(x))
+            return self._call(self._form, function, x)
         failures: list[Exception] = []
-        for form in forms():
+        for form in chain(forms(), _point_by_point()):
             try:
-                result = self._read(form(function, x), len(x))
+                result = self._call(form, function, x)
             except Exception as error:  # each framework has its own ways to refuse a shape
                 if type(error).__name__ == "NotFittedError":
                     raise NotReady from error
@@ -77,8 +85,15 @@ class Caller:
         cause = f"{type(failures[0]).__name__}: {failures[0]}".splitlines()[0]
         raise AnimateError(
             f"Calling {self._name} on points of the shape {x.shape} fails ({cause:.300}). "
-            "Give the Recorder a function of x alone, such as lambda x: model(x, ...)."
+            "Give the Recorder a function of x alone, such as lambda x: f(x, ...)."
         ) from failures[0]
+
+    def _call(self, form: Form, function: Function, x: Floats) -> Any:
+        result = form(function, x)
+        if isinstance(result, Number) or getattr(result, "shape", None) == ():
+            # It is a constant, or a function of one point that has summed over them all.
+            result = [form(function, point[None]) for point in x]
+        return self._read(result, len(x))
 
 
 class NotReady(Exception):

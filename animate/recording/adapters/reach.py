@@ -6,7 +6,7 @@ Users give the Recorder `model.predict` or `lambda x: net(x / 10)` as often as a
 from collections import deque
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -66,9 +66,14 @@ def _parts(thing: Any) -> Mapping[Any, Any]:
         return {"wrapped": attributes["__wrapped__"]}
     if isinstance(thing, FunctionType):
         return {} if _package(thing) in _LIBRARIES else _variables(thing)
-    if is_array(thing) or any(_package(kind) in _CLOSED for kind in type(thing).__mro__):
+    if is_array(thing) or _is_closed(type(thing)):
         return {}
     return thing if isinstance(thing, Mapping) else attributes
+
+
+@lru_cache
+def _is_closed(kind: type) -> bool:
+    return any(_package(each) in _CLOSED for each in kind.__mro__)
 
 
 def _variables(function: FunctionType) -> dict[Any, Any]:

@@ -1,4 +1,6 @@
-"""Networks written by hand in numpy."""
+"""Plain functions, and networks written by hand in numpy."""
+
+import math
 
 import numpy as np
 import pytest
@@ -66,3 +68,19 @@ def test_weights_past_the_limit_are_not_kept(monkeypatch):
 def test_a_function_with_an_argument_for_each_input():
     run = animate.Recorder(X, Y, lambda x, t: x * t).run
     assert run.final_loss == 0 and run.fit[0] == pytest.approx(np.outer(*run.plane[::-1]))
+
+
+@pytest.mark.parametrize(
+    "function", [lambda a, b: math.prod([float(a), b]), lambda point: point[0] * point[1], np.prod]
+)
+def test_a_function_of_one_point(function):
+    run = animate.Recorder(X, Y, function, truth=math.hypot).run
+    assert run.final_loss == 0 and run.truth[0] == pytest.approx(
+        np.hypot(run.plane[0], run.plane[1][0])
+    )
+
+
+def test_images_are_given_to_the_model_in_their_own_shape():
+    images = np.random.default_rng(0).normal(size=(30, 1, 2, 3))
+    run = animate.Recorder(images, images[:, 0, 1, 2], lambda x: x[:, 0, 1, 2]).run
+    assert run.x.shape == (30, 6) and run.final_loss == 0
