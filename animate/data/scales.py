@@ -39,9 +39,11 @@ def _spans_decades(x: Floats) -> bool:
     if x.min() <= 0 or x.max() < 100 * x.min():
         return False
     linear, log = _crowding(x), _crowding(np.log(x))
+    if linear <= 0.4 or log >= 0.6 * linear:
+        return False
     steps = np.diff(np.unique(x))
     evenly_stepped = len(steps) > 4 and np.mean(np.isclose(steps, np.median(steps), 0.01, 0)) > 0.8
-    return linear > 0.4 and log < 0.6 * linear and not evenly_stepped
+    return not evenly_stepped
 
 
 def _crowding(x: Floats) -> float:
