@@ -6,6 +6,7 @@ from typing import Any
 
 from animate import limits
 from animate.data.values import TASKS
+from animate.errors import AnimateError
 from animate.model.about import About
 from animate.model.run import Run
 from animate.options import choice, convert, several, whole
@@ -89,6 +90,8 @@ class Recorder:
         """
         if loss is not None:
             self._loss.add(self._iteration, loss)
+        elif self._iteration == 0:
+            self._check_for_a_loss()
         if model is not None:
             self._timeline.observer.adapter.replace(model)
         self._iteration += 1
@@ -117,6 +120,14 @@ class Recorder:
         if not self._ordered and observer.adapter.declared()[1] is None:
             check_order(run)
         return losses.with_own(run, reading, own, self._validation_loss.track())
+
+    def _check_for_a_loss(self) -> None:
+        observer = self._timeline.observer
+        if not len(observer.subject.data.y) and not observer.extras.truth:
+            raise AnimateError(
+                "With no points and no truth, there is no loss to show but yours. "
+                "Pass it in: recorder.step(loss)."
+            )
 
     def _record(self) -> None:
         if self._timeline.record(self._iteration):

@@ -241,6 +241,11 @@ def test_one_point_of_data_or_none(x, y, rows, span):
     assert animate.publish(run, out="out").files
 
 
+def test_with_no_points_and_no_truth_the_loss_must_be_given():
+    with pytest.raises(animate.AnimateError, match=r"step\(loss\)"):
+        record(1, X, None)
+
+
 @pytest.mark.parametrize("form", ["pair", "columns", "distance"])
 def test_a_band(form):
     model = Line()

@@ -138,8 +138,8 @@ def numbers(result: Any, source: str) -> Floats:
         return plain(result).astype(np.float64)
     except (TypeError, ValueError, RuntimeError):
         raise AnimateError(
-            f"What {source} gave ({type(result).__name__}) is not an array of numbers. Wrap it in a "
-            "function that gives one: the prediction, or each class's probability."
+            f"What {source} gave ({type(result).__name__}) is not an array of numbers. Wrap it in "
+            "a function that gives one: the prediction, or each class's probability."
         ) from None
 
 

@@ -41,8 +41,9 @@ class TorchAdapter(Adapter):
         if isinstance(self.model, torch.nn.Module):
             yield from self.like.arrays(self._tensor)
         yield from self.plain_forms()
-        for form in self.like.arrays(lambda x: self._tensor(x).requires_grad_()):
-            yield partial(self._with_autograd, form)
+        if self._modules or self.like.tensor is not None:
+            for form in self.like.arrays(lambda x: self._tensor(x).requires_grad_()):
+                yield partial(self._with_autograd, form)
 
     def plain_forms(self) -> Iterable[Form]:
         tensors, others = self.like.arrays(self._tensor), super().plain_forms()
