@@ -29,7 +29,8 @@ def written(weight: float, largest: float) -> str:
     if places <= 3 and not rounded:  # it would have no digit left
         return figure(round(weight, places + 2), 1)
     if places <= 3 and abs(rounded) < 1e5:
-        return typeset(f"{rounded:,.{places}f}")
+        blown_up = abs(rounded) > 100 * largest
+        return figure(weight, 2) if blown_up else typeset(f"{rounded:,.{places}f}")
     return typeset(f"{weight:.1e}") if weight else "0"
 
 

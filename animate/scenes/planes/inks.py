@@ -101,7 +101,10 @@ class Inks:
         levels = axis.ticks(11)
         sides = np.linspace(-1, 1, len(levels) + 1).tolist()
         deepest = (_TONES[-1], 0.75) if self.grey else (0.72, 0.72)
-        return levels, [self.tint(side > 0, abs(side) * deepest[side > 0]) for side in sides]
+        fills = [self.tint(side > 0, abs(side) * deepest[side > 0]) for side in sides]
+        if len(fills) % 2:  # the middle band would be a gap in the colour of the page
+            fills[len(fills) // 2] = self.neutral
+        return levels, fills
 
 
 def _name(label: object, look: Look) -> str:

@@ -11,6 +11,7 @@ from animate.marks.legend import Entry, Legend
 from animate.marks.lettering import SMALL, SMALLEST, Lettering
 
 _SAMPLE = 28  # the room for a sample in a column, with the gap after it
+_TALL = 70  # lines that take more height than this are set in the smallest type
 _SCALE = 132  # the width of a scale of colours
 
 
@@ -50,7 +51,10 @@ def column(items: Sequence[Item], letter: Lettering, box: Box) -> Key:
 
 def lines(items: Sequence[Item], letter: Lettering, box: Box) -> Key:
     """Side by side from the box's top left, in as many lines as they need."""
-    legend = Legend(letter, [item for item in items if isinstance(item, Entry)], box.width)
+    entries = [item for item in items if isinstance(item, Entry)]
+    legend = Legend(letter, entries, box.width)
+    if legend.height > _TALL:
+        legend = Legend(letter, entries, box.width, SMALLEST)
     marks, width, height = legend.at(box), legend.width, legend.height
     for scale in (item for item in items if isinstance(item, Scale)):
         name = letter.paragraph(scale.text, box.width - _SCALE - 16, 15 if box.width > 400 else 13)

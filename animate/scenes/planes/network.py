@@ -45,7 +45,7 @@ class Network(BoardScene):
         full = self.roomy(box, panel)
         if full:
             still, box = key.under(self.items(), self.letter, box)
-        if box.width > 1.08 * box.height:
+        if box.wide or (full and box.width > 1.08 * box.height):
             first, second = box.columns(0.55 if len(self._ranked) > 2 else 0.5, 14)
         else:
             first, second = box.rows(0.52, 8)

@@ -70,6 +70,7 @@ class Space(BoardScene):
         else:
             kind, self._last = "level", LevelView(subject, final)
         self._how = look.say(f"planes.space.how.{kind}", name=across)
+        self._briefly = look.say(f"planes.space.briefly.{'level' if kind == 'mesh' else kind}")
         self.title = look.say(self._claim())
         self.alt = look.sentences(look.say("planes.space.alt", rows=len(run.data.y)), self._how)
 
@@ -106,7 +107,7 @@ class Space(BoardScene):
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         plots = {}
         if not self.roomy(box, panel):
-            still, box = headings.aside(self.letter, self._how, box)
+            still, box = headings.aside(self.letter, self._briefly, box)
             parts = [self._part(self._last, box.inset(top=4, bottom=2))]
         else:
             still, box = key.under(self.items(), self.letter, box)

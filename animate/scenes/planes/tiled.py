@@ -77,7 +77,8 @@ class TiledScene(BoardScene):
         if self.roomy(box, panel):
             still, tiles, board = self._full(box, panel, texts, spare)
         else:
-            first, second = box.columns(0.48, 8) if box.wide else box.rows(0.44, 6)
+            beside = box.width > 1.15 * box.height
+            first, second = box.columns(0.44, 8) if beside else box.rows(0.44, 6)
             board = self.board(second, replace(panel, detail="brief"))
             still, tiles = self.bare_tiles(first, panel, board.plot.area)
         still = [*still, *tiles.still, *board.still]

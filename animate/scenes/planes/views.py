@@ -182,7 +182,7 @@ class CornerView(SpokedView):
     """More logits do not fit in a plane. Each class pulls a point to its corner, with no lines."""
 
     def _corners(self, box: Box, inset: float) -> Floats:
-        radii = np.array([box.width, box.height]) / 2 - inset
+        radii = (np.array([box.width, box.height]) / 2 - inset) / np.abs(self.spokes).max(axis=0)
         return box.centre + self.spokes * np.minimum(radii, 1.3 * radii.min())
 
     def ground(self, box: Box) -> tuple[list[Mark], list[Mark]]:

@@ -282,6 +282,18 @@ WORDS: dict[str, tuple[str, str]] = {
         "Each class pulls a point to its corner, by its softened probability.",
         "各点は、平滑化した予測確率に応じて各クラスの頂点へ引かれる。",
     ),
+    "planes.space.briefly.level": (
+        "A projection: the height is the output",
+        "縦軸に出力をとった射影",
+    ),
+    "planes.space.briefly.wedge": (
+        "A projection on the outputs' plane",
+        "出力の差がなす平面への射影",
+    ),
+    "planes.space.briefly.corner": (
+        "Pulled to corners by probability",
+        "予測確率に応じて頂点へ引かれる",
+    ),
     "planes.space.alt": (
         "{rows} points as the model is given them, and as its output layer sees them while "
         "training goes on.",

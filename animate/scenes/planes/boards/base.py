@@ -50,7 +50,7 @@ class Board:
     def bottom(self) -> float:
         """Of the lowest words under it."""
         words = [mark.box.bottom for mark in self.still if isinstance(mark, Text)]
-        return max(self.plot.area.bottom, *words)
+        return max(words, default=self.plot.area.bottom)
 
     def outputs(self, state: State) -> Outputs:
         return Outputs(self.sites.outputs(state), self.subject.rows.outputs(state))

@@ -12,6 +12,7 @@ from animate.marks.legend import line_entry
 from animate.model.tasks import Classification
 from animate.scenes.planes import frames
 from animate.scenes.planes.boards.base import FixedBoard, Outputs
+from animate.scenes.planes.inks import SURE
 from animate.scenes.planes.key import Item
 from animate.scenes.planes.regions import Regions, bands
 from animate.scenes.planes.sites import Sites
@@ -75,14 +76,16 @@ class PlaneBoard(FixedBoard):
         missed = np.flatnonzero((predicted != drawn) & self._inside)
         if not len(missed):
             return []
-        # A point that is all but on the boundary needs none.
         ranked = np.sort(task.read(outputs.rows[missed]), axis=1)
-        missed = missed[ranked[:, -1] - ranked[:, -2] > 0.15]
         marks: list[Mark] = []
-        for side in np.unique(predicted[missed]).astype(int).tolist():
-            places = self.fixed_places[missed[predicted[missed] == side]]
-            radius = self.swarm.radius + 3
-            marks.append(Dots(places, radius, tones[side][0], role="speck", key=side))
+        for side in sorted(set(predicted[missed].astype(int).tolist())):
+            # A point that is all but on the boundary needs none.
+            own = (predicted[missed] == side) & (ranked[:, -1] - ranked[:, -2] > 0.15)
+            depths = np.searchsorted(SURE[: len(tones[side]) - 1], ranked[:, -1])
+            for depth in sorted(set(depths[own].tolist())):
+                places = self.fixed_places[missed[own & (depths == depth)]]
+                speck = Dots(places, self.swarm.radius + 3, tones[side][depth])
+                marks.append(speck.meaning("speck", side))
         return marks
 
 
