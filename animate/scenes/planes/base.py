@@ -38,12 +38,14 @@ class BoardScene(Scene):
         return [*subject.names(), "", *self.board_type.key(subject), *subject.notes()]
 
     def legend(self, panel: Panel) -> list[Entry]:
-        subject, entries = self.subject, []
+        subject, entries = self.subject, list[Entry]()
         if not subject.classes:  # a legend has no room for the scale, so it gives the ends
             name = subject.output
             entries.append(area_entry(f"{name} ≤ {subject.edges[0]}", subject.fills[0], 1))
             entries.append(area_entry(f"{name} > {subject.edges[-1]}", subject.fills[-1], 1))
-        return entries + [item for item in self.items() if isinstance(item, Entry)]
+        entries += [item for item in self.items() if isinstance(item, Entry)]
+        evident = self.look.say("boundary")
+        return [entry for entry in entries if entry.text != evident]
 
     def keyed(self, box: Box, panel: Panel, items: Sequence[key.Item]) -> tuple[Board, list[Mark]]:
         """A board, with a key at its right or under it. The marks are the still ones of both."""

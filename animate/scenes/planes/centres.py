@@ -7,8 +7,9 @@ import numpy as np
 from animate.arrays import Floats
 from animate.errors import AnimateError
 from animate.marks.box import Box
-from animate.marks.kinds import Mark, Shape, rectangle
+from animate.marks.kinds import Mark, Shape, Text, rectangle
 from animate.marks.legend import line_entry
+from animate.marks.lettering import SMALLEST
 from animate.model.run import Run
 from animate.model.state import State
 from animate.scenes.base import WHOLE, Panel, Placed
@@ -16,6 +17,7 @@ from animate.scenes.beats import Moment
 from animate.scenes.facts import check_parameters
 from animate.scenes.planes import headings, key
 from animate.scenes.planes.base import BoardScene
+from animate.scenes.planes.boards.base import Board
 from animate.scenes.planes.cuts import Cut
 from animate.scenes.planes.hidden import favourites, heft, ranked, telling
 from animate.scenes.planes.lines import Lines, Pen
@@ -72,14 +74,21 @@ class Centres(BoardScene):
     def items(self) -> list[key.Item]:
         return [*super().items(), line_entry(self.look.say("planes.line"), self.theme.muted, 1.5)]
 
+    def _lay_out(self, box: Box, panel: Panel) -> tuple[Board, list[Mark]]:
+        """The board with its key, and the note close under them."""
+        text, size = self._note(), headings.NOTE
+        if not panel.full and self._count <= _MOST:
+            return self.keyed(box, panel, [])
+        if not panel.full:
+            text, size = self.look.say("planes.largest", shown=_MOST, count=self._count), SMALLEST
+        note = self.letter.paragraph(text, box.width, size, lines=4)
+        board, still = self.keyed(box.inset(bottom=note.height + 6), panel, self.items())
+        bottom = max(mark.box.bottom for mark in still if isinstance(mark, Text))
+        lines = note.at(box.left, min(bottom + 12, box.bottom - note.height) + note.height / 2)
+        return board, [*still, *(line.meaning("note") for line in lines)]
+
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
-        notes: list[Mark] = []
-        if panel.full:
-            notes, (box,) = headings.notes(self.letter, [self._note()], [box])
-        elif self._count > _MOST:
-            text = self.look.say("planes.largest", shown=_MOST, count=self._count)
-            notes, box = headings.aside(self.letter, text, box)
-        board, still = self.keyed(box, panel, self.items())
+        board, still = self._lay_out(box, panel)
         lines, area = Lines(board, self._units), board.plot.area
         zoom = min(1, area.height / 260)
 
@@ -99,7 +108,7 @@ class Centres(BoardScene):
             marks += [*lines.draw(cuts, pens), *boundary]
             return [*marks, *board.rings(outputs), *board.dots(outputs)]
 
-        return Placed([*notes, *still, rectangle(area, self.theme.panel)], at, {"fit": board.plot})
+        return Placed([*still, rectangle(area, self.theme.panel)], at, {"fit": board.plot})
 
 
 def _beside(cut: Cut, width: float) -> Floats:

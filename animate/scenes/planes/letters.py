@@ -1,17 +1,19 @@
 """Letters that tie some units' tiles to their lines on the board."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+
+import numpy as np
 
 from animate.marks.box import Box
-from animate.marks.kinds import Dots, Mark, Unit, points
+from animate.marks.kinds import Dots, Mark
 from animate.marks.lettering import Lettering
 from animate.model.state import State
 from animate.scenes.planes.cuts import Cut, Point
 from animate.scenes.planes.lines import Lines
 
 _ALPHABET = "ABCDEFGH"  # so few units get a letter each
-_CHOSEN = 5  # and of more, up to this many do
+_CHOSEN = 5  # of more, up to this many of the larger half do
 _RADIUS = 8.5
 _APART = 0.16  # lines whose ends are nearer than this share of the board's height look like one
 
@@ -23,28 +25,34 @@ class Letters:
         self._letter, self._lines = letter, lines
         chosen = list(range(len(cells)))
         if len(cells) > len(_ALPHABET):
-            chosen = _distinct(lines.cuts(end), _APART * lines.area.height)[:_CHOSEN]
+            larger = lines.cuts(end)[: len(cells) // 2]
+            chosen = _distinct(larger, _APART * lines.area.height)[:_CHOSEN]
         self.names = dict(zip(chosen, _ALPHABET))
-        self.on_tiles: list[Mark] = []
-        for at, name in self.names.items():
-            corner = cells[at].left + 7, cells[at].top + 7
-            self.on_tiles += self._tag(name, corner, lines.keys[at])
+        self.on_tiles = self._tags(
+            {at: (cells[at].left + 7, cells[at].top + 7) for at in self.names}
+        )
 
     def on_lines(self, cuts: Sequence[Cut]) -> list[Mark]:
         """For the first of the lines, or all. Each is as near one end as the others allow."""
-        marks: list[Mark] = []
-        taken: list[Point] = []
-        for at, name in self.names.items():
-            if at < len(cuts) and (place := _free(cuts[at].line(), self._lines.area, taken)):
-                taken.append(place)
-                marks += self._tag(name, place, self._lines.keys[at])
-        return marks
+        places: dict[int, Point] = {}
+        for at in self.names:
+            if at < len(cuts) and (
+                free := _free(cuts[at].line(), self._lines.area, places.values())
+            ):
+                places[at] = free
+        return self._tags(places)
 
-    def _tag(self, name: str, place: Point, key: Unit) -> list[Mark]:
-        theme = self._letter.theme
-        disc = Dots(points(*place), _RADIUS, theme.background, theme.muted)
-        text = self._letter(name, *place, 13, theme.ink, bold=True, align=0.5)
-        return [disc.meaning("letter", key), text.meaning("letter", key)]
+    def _tags(self, places: dict[int, Point]) -> list[Mark]:
+        """Each letter in a small disc."""
+        if not places:
+            return []
+        theme, keys = self._letter.theme, self._lines.keys
+        discs = Dots(np.array([*places.values()]), _RADIUS, theme.background, theme.muted)
+        marks: list[Mark] = [discs.meaning("disc", [keys[at] for at in places])]
+        for at, place in places.items():
+            text = self._letter(self.names[at], *place, 13, theme.ink, bold=True, align=0.5)
+            marks.append(text.meaning("letter", keys[at]))
+        return marks
 
 
 def _distinct(cuts: Sequence[Cut], apart: float) -> list[int]:
@@ -62,7 +70,7 @@ def _distance(ends: Sequence[Point], others: Sequence[Point]) -> float:
     return min(max(map(math.dist, ends, way)) for way in (others, others[::-1]))
 
 
-def _free(ends: Sequence[Point], area: Box, taken: Sequence[Point]) -> Point | None:
+def _free(ends: Sequence[Point], area: Box, taken: Collection[Point]) -> Point | None:
     """The first place along a line where a letter is inside the area, and clear of the others."""
     if not ends:
         return None

@@ -71,10 +71,10 @@ WORDS: dict[str, tuple[str, str]] = {
     "planes.result.plane.number": ("the surface", "予測曲面"),
     "planes.result.line.classes": ("the prediction", "予測"),
     "planes.result.prediction": ("the prediction", "予測"),
-    "planes.units.many": ("{units} add up to {result}", "{units}を足し合わせて{result}を作る"),
+    "planes.units.many": ("{units} add up to {result}", "{units}の和で{result}を作る"),
     "planes.units.deep": (
         "The last layer's {units} add up to {result}",
-        "最後の隠れ層の {units}を足し合わせて{result}を作る",
+        "最後の隠れ層にある {units}の和で{result}を作る",
     ),
     "planes.units.one": ("{units} makes {result}", "{units}で{result}を作る"),
     "planes.units.alt": (

@@ -17,7 +17,6 @@ from seen_planes import (
     topmost,
 )
 
-from animate.marks.kinds import Text
 from animate.scenes.planes.footers import written
 
 
@@ -89,7 +88,7 @@ def test_a_units_tile_line_and_letter_agree_and_share_a_key(name, step):
         assert check_lines(seen, step, in_tiles, cells(seen)) == crossing(seen, step)
 
     ends = {unit: ends for mark in lines for unit, ends in pieces(mark)}
-    letters = [mark for mark in seen.all("letter") if isinstance(mark, Text)]
+    letters = seen.all("letter")
     assert len({(mark.key, mark.text) for mark in letters}) == 5 < len(letters)
     for mark in letters:
         if not cells(seen)[mark.key].overlaps(mark.box):
@@ -101,7 +100,7 @@ def test_of_many_units_letters_go_to_lines_that_differ():
     seen = Seen(run("wide"), "units")
     ends = {unit: ends for mark in on_board(seen, "unit line") for unit, ends in pieces(mark)}
     lettered = [np.sort(ends[key], axis=0) for key in {mark.key for mark in seen.all("letter")}]
-    assert len(lettered) >= 3
+    assert len(lettered) >= 2
     for at, line in enumerate(lettered):
         assert all(np.abs(line - other).max() > 25 for other in lettered[:at])
 

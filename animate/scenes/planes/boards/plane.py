@@ -18,6 +18,8 @@ from animate.scenes.planes.regions import Regions, bands
 from animate.scenes.planes.sites import Sites
 from animate.scenes.planes.subject import Subject
 
+_PITCH = 4.5  # pixels between the sites. At 5.5 a sharp bend of the boundary shows its corners
+
 
 class PlaneBoard(FixedBoard):
     kind = "plane"
@@ -31,7 +33,7 @@ class PlaneBoard(FixedBoard):
         self.plot, self.still = frames.framed(box, look.colours, axes, names, shapes, full)
         plot = self.plot
         pixels = plot.area.height * max(1, look.size.scale) ** 0.5
-        self.sites = Sites(run, axes, int(np.clip(pixels / 4.6, 48, 128)), rows.x, dense=True)
+        self.sites = Sites(run, axes, int(np.clip(pixels / _PITCH, 48, 128)), rows.x, dense=True)
         self._x, self._y = plot.across(self.sites.axes[0]), plot.down(self.sites.axes[1])
         self._width = float(np.clip(plot.area.height / 100, 1.6, 3))
         self.fix(points(plot.across(rows.x[:, 0]), plot.down(rows.x[:, 1])))
