@@ -29,15 +29,18 @@ def steady_rate(jobs: Sequence[Job], diverged_at: float, report: Report) -> floa
 
 @np.errstate(all="ignore")
 def _settles(job: Job, recipe: Recipe, report: Report) -> bool:
-    """Whether the loss ends below its start, and is not bouncing about."""
+    """Whether the loss never leaps far above its start, ends below it, and has stopped bouncing."""
     losses = []
     for iteration, step in enumerate(descend(job.problem.data, recipe)):
         losses.append(step.loss)
+        if step.loss > 3 * losses[0]:
+            return False
         report(f"trying a rate of {recipe.rate.peak:g}", iteration / recipe.iterations)
     if len(losses) <= recipe.iterations:
         return False
-    ending = np.array(losses[-max(1, len(losses) // 10) :])
-    noisy = recipe.batch < len(job.problem.data.y)  # batches bounce at any rate
-    return bool(
-        ending.mean() < losses[0] and (noisy or np.diff(ending, append=0).max() < 1e-3 * ending[-1])
-    )
+    ending = np.array(losses[-max(2, len(losses) // 10) :])
+    if ending.mean() >= losses[0]:
+        return False
+    if recipe.batch < len(job.problem.data.y):
+        return True  # batches bounce at any rate
+    return bool(np.diff(ending).max() < 1e-3 * ending[-1])

@@ -54,16 +54,20 @@ class Brake:
         self._loss = loss
 
 
-def for_a_line(optimizer: str, steepest: float) -> Rate:
-    """Two parameters, in 200 steps that can be told apart. `steepest` is the `curvature`."""
-    peaks = {"sgd": 1.5 / steepest, "momentum": 0.2 / steepest, "rmsprop": 0.1, "adam": 0.2}
+def for_a_bowl(optimizer: str, steepest: float, rows: int, batch: int) -> Rate:
+    """With no hidden layer the loss is one bowl, and never more curved than `steepest`.
+
+    The rate starts low, so that the first steps can be told apart.
+    """
+    stable = _trust(rows, batch) / steepest
+    peaks = {"sgd": 1.5 * stable, "momentum": 0.2 * stable, "rmsprop": 0.1, "adam": 0.2}
     peak = _rounded(peaks[optimizer])
     return Rate(peak, first=peak / 20, rise=0.15)
 
 
 def for_descent(steepest: float, rows: int, batch: int) -> Rate:
     """Plain descent is stable below 2 / curvature, and the curvature grows as the fit sharpens."""
-    return Rate(_rounded(min(1, batch / min(rows, 16)) / (steepest + 4 * rows)))
+    return Rate(_rounded(_trust(rows, batch) / (steepest + 4 * rows)))
 
 
 def for_adaptive(optimizer: str, pull: float) -> Rate:
@@ -84,11 +88,11 @@ def growing(rate: Rate, iterations: int, explained: float) -> Rate:
 def leverage(network: Network, x: Floats) -> float:
     """How far the output moves when all the weights do, as a multiple of what 20 sigmoids give.
 
-    A layer sums the moves of its weights, each times its input. It is never taken to be under 1.
+    A layer sums the moves of its weights, each times its input.
     """
     hidden = network.forward(x[some_rows(len(x), 512)]).outputs[:-1]
     if not hidden:
-        return 1
+        return 0.25
     *inner, last = (float(np.abs(outputs).sum(axis=1).mean()) for outputs in hidden)
     # An inner layer's move is multiplied again by the weights after it.
     return max(1, last / 10.5, sum(inner) / 2)
@@ -111,6 +115,11 @@ def curvature(task: Task, architecture: Architecture, start: Floats, x: Floats) 
         direction = flatten(gradients) / 1e-6
         size = np.linalg.norm(direction)
     return float(size) * len(x) / len(sample)
+
+
+def _trust(rows: int, batch: int) -> float:
+    """From 0 to 1. A few rows may point far from the gradient of all, so they step less far."""
+    return min(1, batch / min(rows, 16))
 
 
 def _rounded(rate: float) -> float:

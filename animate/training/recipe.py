@@ -65,7 +65,7 @@ class _Manner(NamedTuple):
 def choose(jobs: Sequence[Job]) -> list[Recipe]:
     """A recipe for each of some jobs that are compared, or for one. Refuses too much work."""
     classic = all(map(_is_classic, jobs))
-    line = not classic and all(map(_is_line, jobs))
+    line = all(map(_is_line, jobs))
     grows = all(job.options.optimizer in (None, *_ADAPTIVE) for job in jobs)
     scalings = [_scaling(job.problem.data, classic, line) for job in jobs]
     layouts = [
@@ -85,6 +85,8 @@ def _is_classic(job: Job) -> bool:
     """
     problem, options = job
     if not problem.tutorial or options.optimizer not in (None, "sgd"):
+        return False
+    if options.hidden == NO_HIDDEN_LAYER:
         return False
     return options.learning_rate is not None or (
         options.hidden in (None, (UNITS,))
@@ -141,18 +143,18 @@ def _recipe(job: Job, scaled: Scaling, layout: Layout, manner: _Manner) -> Recip
     INITIALIZERS[init](architecture.network(start), ground)
 
     optimizer = options.optimizer or ("sgd" if manner.classic or manner.line else "adam")
-    if manner.classic:
-        rate = Rate(options.learning_rate or CLASSIC_RATE, fixed=True)
-    elif options.learning_rate:
-        rate = Rate(options.learning_rate)
-    elif manner.line:
-        rate = rates.for_a_line(optimizer, rates.curvature(data.task, architecture, start, x))
-    elif optimizer in _ADAPTIVE:
+    if manner.classic or options.learning_rate:
+        rate = Rate(options.learning_rate or CLASSIC_RATE, fixed=manner.classic or manner.line)
+    elif optimizer in _ADAPTIVE and not manner.line:
         rate = rates.for_adaptive(optimizer, rates.leverage(architecture.network(start), x))
         if manner.grows:
             rate = rates.growing(rate, iterations, layout.explained)
     else:
-        rate = rates.for_descent(rates.curvature(data.task, architecture, start, x), rows, batch)
+        steepest = rates.curvature(data.task, architecture, start, x)
+        if hidden:
+            rate = rates.for_descent(steepest, rows, batch)
+        else:
+            rate = rates.for_a_bowl(optimizer, steepest, rows, batch)
 
     l2 = options.l2
     if l2 is None:
