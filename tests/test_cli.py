@@ -167,7 +167,7 @@ def test_the_summary_says_what_was_chosen(cli):
     )
     told = cli("a.csv", "--iterations", 200, "--scene", "loss")
     assert told["xscale"] == "log" and "log" in told["stderr"]
-    assert told["l2"] > 0 and f"l2 {told['l2']:.3g}" in told["stderr"]
+    assert told["l2"] > 0 and f"decay of {told['l2']:.2g}" in told["stderr"]
     assert (
         all(each in told["stderr"] for each in told["remarks"]) and "trough" not in told["stderr"]
     )

@@ -12,8 +12,9 @@ import numpy as np
 
 from animate.clip.captions import counted, held_out_loss, loss_ends
 from animate.clip.options import spell_bytes
-from animate.model.comparison import members
+from animate.model.comparison import Comparison, members
 from animate.model.run import Run
+from animate.options import flag
 from animate.publishing.published import Published
 from animate.style.numbers import figure, share
 
@@ -80,14 +81,17 @@ def lines(published: Published) -> list[str]:
             f"{name}: {each.quiz.headline}" for name, each in published.lessons.items() if each.quiz
         ]
         return [*told, *_written(published.files)]
-    runs = members(published.subject)
+    subject, runs = published.subject, members(published.subject)
+    key = ""
+    if isinstance(subject, Comparison) and subject.key:
+        key = flag(subject.key).removeprefix("--") + "="
     told = [line for run in runs.values() for line in (_data(run), *run.data.remarks)]
     for label, run in runs.items():
-        start = f"{label}: " if label else ""
+        start = f"{key}{label}: " if label else ""
         told += [start + line for line in (_training(run), *run.about.remarks)]
     if published.quiz:
         told += [published.quiz.question, published.quiz.answer]
-    elif isinstance(published.subject, Run) and _misses_the_trough(published.subject):
+    elif isinstance(subject, Run) and _misses_the_trough(subject):
         told.append("The fit misses the right-hand trough. --lesson tail shows why, and the cure.")
     return [*dict.fromkeys(told), *_written(published.files)]
 
@@ -111,7 +115,7 @@ def _training(run: Run) -> str:
         how.insert(0, f"init {about.init}")
     if about.batch and about.batch != len(run.y):
         how.append(f"batches of {about.batch}")
-    if about.l2:
+    if about.l2 and not about.l2_auto:  # a remark tells of one that was chosen
         how.append(f"l2 {about.l2:.3g}")
     return f"Trained {_network(run)} ({', '.join(how)}): {_outcome(run)}."
 

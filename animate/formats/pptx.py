@@ -22,6 +22,7 @@ from animate.formats.slides import Deck, Slide
 from animate.style.text import clean
 
 _COLUMN = 8  # paragraphs, before a second column is begun
+_LONGEST_PROPERTY = 255  # characters
 _LEADING = 1.2
 _LATIN_WIDTH = 0.55  # of an average letter, in ems
 
@@ -32,7 +33,8 @@ def write(deck: Deck, path: Path) -> None:
         _add(document, slide, deck.look.lang, path.with_suffix(".picture"))
     _list_notes_master(document)
     about = document.core_properties
-    about.title, about.last_modified_by, about.comments = clean(deck.title), "", ""
+    about.title = clean(deck.title)[:_LONGEST_PROPERTY]
+    about.last_modified_by, about.comments = "", ""
     document.save(package := io.BytesIO())
     # Packed again without the time of day, so that the same command gives the same bytes.
     with zipfile.ZipFile(package) as dated, zipfile.ZipFile(path, "w") as timeless:

@@ -134,3 +134,9 @@ def test_no_phrase_is_hidden_by_another_with_its_key():
 def test_a_comparison_has_a_winner_only_if_it_is_clear(rates, said):
     runs = animate.train(iterations=60, compare=f"learning-rate={rates}")
     assert captions.headline(runs, Look()).startswith(said)
+
+
+def test_columns_with_very_long_names():
+    table = {"a" * 10_000: [1, 2, 3], "b " * 5000: [2, 5, 4]}
+    deck = slides(animate.publish(animate.train(table, iterations=1), scene="fit", **SMALL))
+    assert "aaaa" in titles(deck)[0]
