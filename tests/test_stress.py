@@ -29,7 +29,7 @@ TABLE = "merger_plan.csv"
 DATA = [
     [],
     *(["--dataset", name] for name in ("moons", "circles", "xor", "spiral", "blobs")),
-    *(["--function", each] for each in ("0", "step", "tan(x)", "exp(x*30)", "1e90*x", "x1*x2")),
+    *(["--function", each] for each in ("0", "step", "sqrt(x)", "exp(x*30)", "1e90*x", "x1*x2")),
     [TABLE, "--x", "a", "--y", "c"],
     [TABLE, "--x", "a", "--y", "kind"],
     [TABLE, "--x", "a,b", "--y", "kind"],

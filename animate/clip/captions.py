@@ -26,7 +26,7 @@ def result(subject: Run | Comparison, look: Look) -> str:
     if subject.diverged is not None:
         return look.say("result.diverged", at=subject.diverged)
     own, last = subject.loss_tracks.own, subject.state()
-    name = subject.about.loss_name
+    name = look.term(subject.about.loss_name or "")
     if own:
         key = "result.named" if name else "result.own"
     else:

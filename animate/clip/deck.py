@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from animate.clip import captions
 from animate.clip.budget import Cut
@@ -18,6 +18,7 @@ from animate.style.sizes import SIZES, Size
 from animate.style.text import clean
 from animate.style.words import WORDS
 
+_BETWEEN_SENTENCES = r"(?<=[.?!]) +(?=[A-Z])|(?<=[。？])(?=.)"
 _FLASH = 0.02  # seconds: the least that a GIF can give a frame
 _ZOOM = 1.05  # type is a little larger than on a blog, to be read from the back of a room
 
@@ -58,19 +59,12 @@ class Talk:
             count = look.say("course.count", count=len(titles))
             yield Slide("title", title, [count], [look.say("course.notes")])
             yield Slide("contents", look.say("contents"), titles, [count])
-        done = 0
-        for chapter, heading in zip(self.chapters, titles):
-            setup = captions.setup(chapter.clips[0].subject, look)
-            shown = setup[:1] if isinstance(chapter.clips[0].subject, Run) else setup[:2]
-            yield Slide("section" if several else "title", heading, shown, setup)
+        for done, (chapter, heading) in enumerate(zip(self.chapters, titles)):
+            report("drawing", done / len(self.chapters))
+            yield _opening(chapter, "section" if several else "title", heading)
             yield from _asking(chapter, cut)
             for clip in chapter.clips:
-                report("drawing", done / len(self.clips))
-                if clip.made.staged:
-                    yield from _stages(clip, cut)
-                else:
-                    yield _playing(clip, chapter, cut)
-                done += 1
+                yield from _showing(clip, chapter, cut)
             yield from _answering(chapter, cut)
 
 
@@ -83,30 +77,41 @@ def _title(chapter: Chapter) -> str:
     return captions.title(clip.subject, clip.look)
 
 
+def _opening(chapter: Chapter, layout: Literal["title", "section"], title: str) -> Slide:
+    """It says what is learned and what is compared. The other settings are for the speaker."""
+    clip = chapter.clips[0]
+    setup = captions.setup(clip.subject, clip.look)
+    return Slide(layout, title, setup[:1] if isinstance(clip.subject, Run) else setup[:2], setup)
+
+
 def _asking(chapter: Chapter, cut: Cut) -> Iterator[Slide]:
-    quiz, clip = chapter.quiz, _evidence(chapter)
+    quiz = chapter.quiz
+    clip = next((each for each in chapter.clips if each.scene == "fit"), _evidence(chapter))
+    look, notes = clip.look, [clip.look.say("notes.ask")]
     if quiz:
-        clip = chapter.clips[0]
-        *setting, question = re.split(r"(?<=[.?!]) +(?=[A-Z])|(?<=[。？])(?=.)", quiz.question)
-        body = [clip.look.sentences(*setting)] if setting else []
+        *setting, question = re.split(_BETWEEN_SENTENCES, quiz.question)
+        body = [look.sentences(*setting)] if setting else []
+        notes.append(look.say("labelled", label=look.say("answer"), text=quiz.headline))
     elif clip.made.follows_training:
-        question, body = captions.question(clip.subject, clip.look), []
+        question, body = captions.question(clip.subject, look), []
     else:
         return
-    notes = [clip.look.say("notes.ask"), quiz.headline if quiz else ""]
-    alt = clip.look.say("alt.start")
-    still = replace(_reel(clip.first(), cut, captioned=False), alt=alt)
+    still = replace(_reel(clip.first(), cut, captioned=False), alt=look.say("alt.start"))
     yield Slide("picture", question, body, notes, still)
 
 
-def _playing(clip: Footage, chapter: Chapter, cut: Cut) -> Slide:
-    look = clip.look
-    # A lesson's hint and answer are the titles of slides, and so are left out of the picture.
-    reel = _reel(clip, cut, captioned=bool(clip.playback.note) or not clip.answer)
+def _showing(clip: Footage, chapter: Chapter, cut: Cut) -> Iterator[Slide]:
+    look, heading = clip.look, _heading(clip, chapter)
+    if clip.answer and (clip.made.staged or clip is _evidence(chapter)):
+        clip = Footage(clip.subject, clip.scene, look, clip.playback)  # the answer comes later
+    if clip.made.staged:
+        yield from _stages(clip, cut)
+        return
     notes = [look.say("notes.watch"), _for_scene("point", clip)]
     if isinstance(clip.subject, Comparison):
         notes.append(look.say("point.compared"))
-    return Slide("picture", _heading(clip, chapter), notes=notes, picture=reel)
+    reel = _reel(clip, cut, captioned=bool(clip.playback.note))
+    yield Slide("picture", heading, notes=notes, picture=reel)
 
 
 def _stages(clip: Footage, cut: Cut) -> Iterator[Slide]:
@@ -114,8 +119,6 @@ def _stages(clip: Footage, cut: Cut) -> Iterator[Slide]:
     look, stages = clip.look, clip.stages()
     for number, stage in enumerate(stages, 1):
         told = [each for each in dict.fromkeys(frame.caption for frame in stage.frames) if each]
-        if clip.answer and clip.answer.text in told:  # it has a slide of its own
-            told.remove(clip.answer.text)
         place = look.say("stage.place", title=clip.made.title, number=number, count=len(stages))
         reel = _reel(stage, cut, captioned=len(told) > 1)
         reel = replace(reel, loop=False, alt=look.sentences(look.sentence(place), *told))
@@ -125,12 +128,12 @@ def _stages(clip: Footage, cut: Cut) -> Iterator[Slide]:
 
 def _heading(clip: Footage, chapter: Chapter) -> str:
     """A scene's own title could give a lesson's answer away, and compared scenes share theirs."""
-    look, quiz = clip.look, chapter.quiz
+    look, quiz, watch = clip.look, chapter.quiz, _for_scene("watch", clip)
     if quiz is None:
-        return clip.made.title if isinstance(clip.subject, Run) else _for_scene("watch", clip)
+        return clip.made.title if isinstance(clip.subject, Run) else watch
     if quiz.ending.hint and clip is _evidence(chapter):
         return quiz.ending.hint
-    return look.sentences(look.sentence(_title(chapter)), _for_scene("watch", clip))
+    return look.sentences(look.sentence(_title(chapter)), look.sentence(watch))
 
 
 def _for_scene(key: str, clip: Footage) -> str:
@@ -153,10 +156,10 @@ def _answering(chapter: Chapter, cut: Cut) -> Iterator[Slide]:
 
 
 def _evidence(chapter: Chapter) -> Footage:
-    """The clip whose last frame shows the outcome best."""
-    clips, quiz = chapter.clips, chapter.quiz
-    if quiz:
-        return next((clip for clip in clips if clip.scene == quiz.proof), clips[0])
+    """The clip whose last frame shows the outcome best. A lesson puts it first."""
+    clips = chapter.clips
+    if chapter.quiz:
+        return clips[0]
     return next((clip for clip in clips if clip.made.follows_training), clips[0])
 
 

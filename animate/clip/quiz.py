@@ -12,7 +12,6 @@ class Quiz(NamedTuple):
     finding: str  # the run's numbers, in a sentence
     answer: str  # in full
     pointing: str  # what the lecturer should point at
-    proof: str | None = None  # the scene whose last frame shows the answer; else the first
 
     @property
     def headline(self) -> str:

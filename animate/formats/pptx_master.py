@@ -37,13 +37,13 @@ LAYOUTS = {
     "contents": Layout(3, _HEADING, _COLUMNS),
     "picture": Layout(5, _HEADING),
 }
-PICTURE_WITH_TEXT = Layout(8, _HEADING, (Place(Box(0.035, 1 / 6, 0.965, 0.265), 20),))
+PICTURE_WITH_TEXT = Layout(8, _HEADING, (Place(Box(0.035, 0.175, 0.965, 0.27), 18),))
 
 
 def presentation(look: Look) -> Any:
     document: Any = Presentation()
     _widen(document)
-    _colour(document, look)
+    _theme(document, look)
     master = document.slide_master
     _restyle(master.placeholders[0], _HEADING)
     master.element.xpath("p:txStyles/p:titleStyle/a:lvl1pPr/a:defRPr")[0].set("b", "1")
@@ -71,7 +71,7 @@ def _widen(document: Any) -> None:
     document.element.sldSz.attrib.pop("type", None)
 
 
-def _colour(document: Any, look: Look) -> None:
+def _theme(document: Any, look: Look) -> None:
     """The theme's text, background and first accent become the pictures'."""
     theme = document.slide_master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
     text, colours = theme.blob.decode(), look.colours
@@ -82,7 +82,8 @@ def _colour(document: Any, look: Look) -> None:
     }.items():
         value = f'<a:{slot}><a:srgbClr val="{hex_colour(colour)[1:].upper()}"/></a:{slot}>'
         text = re.sub(f"<a:{slot}>.*?</a:{slot}>", value, text, flags=re.DOTALL)
-    theme.blob = text.replace("ＭＳ Ｐゴシック", "游ゴシック").encode()
+    # Typefaces that Windows and macOS both have.
+    theme.blob = text.replace("Calibri", "Arial").replace("ＭＳ Ｐゴシック", "游ゴシック").encode()
 
 
 def _restyle(shape: Any, place: Place) -> None:

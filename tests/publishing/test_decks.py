@@ -91,20 +91,24 @@ def test_a_lesson_asks_first_and_answers_last():
     assert said[0] == quiz.title and quiz.question.endswith(said[1]) and said[-1] == quiz.headline
     assert len(set(said)) == len(said) and quiz.pointing in notes(deck[-1])
     assert len(picture(deck[1])[0]) == len(picture(deck[-1])[0]) == 1
+    assert said[2] == quiz.ending.hint
 
 
 def test_several_lessons_make_one_deck_and_one_index_in_teaching_order(cli):
-    told = cli("--lesson", "overfitting,width", "--snapshots", 3, "--size", "640x360")
-    assert list(told["lessons"]) == ["width", "overfitting"]
+    told = cli("--lesson", "gradient,width", "--snapshots", 3, "--size", "640x360")
+    assert list(told["lessons"]) == ["width", "gradient"]
     folder = Path("gallery/lessons")
     assert [each.name for each in folder.rglob("*.pptx")] == ["slides.pptx"]
-    said = titles(pptx.Presentation(folder / "slides.pptx").slides)
+    deck = pptx.Presentation(folder / "slides.pptx").slides
+    said = titles(deck)
     headlines = [each["headline"] for each in told["lessons"].values()]
     assert [each for each in said if each in headlines] == headlines
     assert len(set(said)) == len(said)
+    sections = [each.placeholders[1].text for each in deck if each.shapes.title.text[0].isdigit()]
+    assert "true gradient" in sections[1]  # each lesson's runs go by its own names for them
     links = re.findall(r'(?:src|href)="([^"#]+)"', (folder / "index.html").read_text("utf-8"))
     assert all((folder / each).is_file() for each in links)
-    assert {each.split("/")[0] for each in links} == {"slides.pptx", "width", "overfitting"}
+    assert {each.split("/")[0] for each in links} == {"slides.pptx", "width", "gradient"}
 
 
 def test_all_is_every_lesson():

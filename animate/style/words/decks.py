@@ -152,8 +152,8 @@ WORDS: dict[str, tuple[str, str]] = {
     "watch.space": ("Watch the space bend", "空間の変形に注目しよう"),
     "stage.place": ("{title} ({number} of {count})", "{title}（{number}/{count}）"),
     "alt.start": (
-        "The first frame of the next slide's animation, before anything has changed.",
-        "次のスライドのアニメーションの最初のコマで、まだ何も変化していない。",
+        "The starting state, before anything has changed.",
+        "まだ何も変化していない初期状態を示す。",
     ),
     # Speaker's notes
     "notes.ask": (
@@ -184,8 +184,8 @@ WORDS: dict[str, tuple[str, str]] = {
         "損失が最も急に変化する区間と、ほとんど変化しない区間を指し示します。",
     ),
     "point.units": (
-        "Point at one unit with a letter, and follow it from its tile into the sum.",
-        "記号のついたニューロンを 1 個指し示し、その出力が和に加わるまでをたどります。",
+        "Point at one unit's tile, and follow what it adds to the sum.",
+        "ニューロンを 1 個選んで指し示し、その出力が和に加わるまでをたどります。",
     ),
     "point.buildup": (
         "Point at each unit as it is added, and at what it changes in the sum.",
