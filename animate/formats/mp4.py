@@ -14,7 +14,7 @@ _LATE = 0.0201  # seconds by which a frame may be too long or too short, which n
 
 # BT.709, from RGB to 256 times the studio range's Y, U and V. Sums of these are exact in float32.
 _TO_YUV = np.array([[47, 157, 16, 0], [-26, -86, 112, 0], [112, -102, -10, 0]], np.float32)
-_PART = 1 << 14  # blocks that are converted at once, to stay in the processor's cache
+_PART = 1 << 12  # blocks that are converted at once: for more, BLAS would wake its threads
 
 
 def write(reel: Reel, path: Path) -> None:
