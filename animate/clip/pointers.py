@@ -1,7 +1,8 @@
 """The end of a lesson: its answer, and pointers at the evidence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -60,49 +61,75 @@ def _pointer(pointer: Pointer, plot: Plot, drawn: list[Mark], letter: Lettering)
         marks.append(rectangle(stretch, theme.ink, 0.07).meaning("pointed stretch"))
 
     size = SMALL if area.width > 200 and area.height > 90 else 13
-    lines = letter.wrap(pointer.text, size, min(260, area.width - 2 * _PAD[0]), bold=True)
-    width = max(letter.width(line, size, bold=True) for line in lines)
-    half = np.array([width, LEADING * size * len(lines)]) / 2 + _PAD
-    centre = _clearest_place(area, half, target, drawn)
+    labels = _labels(pointer.text, size, area, letter)
+    label = min(labels, key=_Surroundings(drawn, area, target).cost)
 
-    start = np.clip(target, centre - half + 3, centre + half - 3)
+    start = label.nearest(target, inset=3)
     tip = target + _SHORT * (start - target) / (np.hypot(*(start - target)) or 1)
     shaft, head = arrow(start, tip, theme.ink, 2.2)
-    label = rectangle(Box(*(centre - half), *(centre + half)), theme.ink, radius=5)
-    block = letter.block(lines, *centre, size, theme.background, align=0.5)
-    marks += [shaft.meaning("pointer shaft"), head.meaning("pointer"), label]
+    ground = rectangle(label.box, theme.ink, radius=5)
+    block = letter.block(label.lines, *label.box.centre, size, theme.background, align=0.5)
+    marks += [shaft.meaning("pointer shaft"), head.meaning("pointer"), ground]
     return marks + [line.meaning("pointer label") for line in block]
 
 
-def _clearest_place(area: Box, half: Floats, target: Floats, drawn: Sequence[Mark]) -> Floats:
-    """The centre of a label of this half size, near its target and clear of what is drawn."""
-    ink = _ink(drawn)
-    ink = ink[(np.abs(ink - area.centre) < (area.width / 2 + 20, area.height / 2 + 20)).all(axis=1)]
-    texts = np.reshape([mark.box for mark in drawn if isinstance(mark, Text)], (-1, 2, 2))
-    lows, highs = texts[:, 0] - 2, texts[:, 1] + 2
+class _Label(NamedTuple):
+    lines: list[str]
+    box: Box
 
-    def cost(centre: Floats) -> float:
-        start = np.clip(target, centre - half, centre + half)
-        length = float(np.hypot(*(start - target)))
-        shaft = np.linspace(start, target, 8)[:-1, None]
-        hidden_texts = ((centre + half > lows) & (centre - half < highs)).all(axis=1).sum()
-        crossed_texts = ((shaft > lows) & (shaft < highs)).all(axis=2).any(axis=0).sum()
-        hidden_ink = (np.abs(ink - centre) < half + 3).all(axis=1).sum()
-        crossed_ink = (np.abs(ink - shaft[:-1]) < 4).all(axis=2).sum()
-        too_near = max(0, _SHORT + _SHAFT - length)
+    def nearest(self, target: Floats, inset: float = 0) -> Floats:
+        """The place on the label from which an arrow starts."""
+        return np.clip(target, *np.reshape(self.box.inset(inset, inset, inset, inset), (2, 2)))
+
+
+def _labels(text: str, size: float, area: Box, letter: Lettering) -> Iterator[_Label]:
+    """The text as wide as the area allows, and then narrower, at places all over the area."""
+    widest = min(letter.width(text, size, bold=True) + 1, area.width - 2 * _PAD[0])
+    for room in (widest, max(0.7 * widest, min(widest, 110))):
+        lines = letter.wrap(text, size, room, bold=True)
+        width = max(letter.width(line, size, bold=True) for line in lines) + 2 * _PAD[0]
+        height = LEADING * size * len(lines) + 2 * _PAD[1]
+        # It may stand a little over the top, where a low plot has no other room.
+        for top in np.linspace(area.top - 14, area.bottom - height, 15).tolist():
+            for left in np.linspace(area.left + 1, area.right + 4 - width, 11).tolist():
+                yield _Label(lines, Box(left, top, left + width, top + height))
+
+
+class _Surroundings:
+    """What a label and its arrow should keep clear of."""
+
+    def __init__(self, drawn: Sequence[Mark], area: Box, target: Floats) -> None:
+        ink, (low, high) = _ink(drawn), np.reshape(area, (2, 2))
+        self._target, self._ink = target, ink[((ink > low - 20) & (ink < high + 20)).all(axis=1)]
+        texts = np.reshape([mark.box for mark in drawn if isinstance(mark, Text)], (-1, 2, 2))
+        self._lows, self._highs = texts[:, 0] - 3, texts[:, 1] + 3
+
+    def cost(self, label: _Label) -> float:
+        (low, high), ink = np.reshape(label.box, (2, 2)), self._ink
+        hidden_texts = ((high > self._lows) & (low < self._highs)).all(axis=1).sum()
+        hidden_ink = ((ink > low - 3) & (ink < high + 3)).all(axis=1).sum()
+
+        way = label.nearest(self._target) - self._target
+        length = float(np.hypot(*way))
+        along, beside = _along_and_beside(ink - self._target, way)
+        crossed_ink = ((along > 2 * _SHORT) & (along < length) & (abs(beside) < 4)).sum()
+        shaft = self._target + np.linspace(0.2, 1, 12)[:, None, None] * way
+        crossed_texts = ((shaft > self._lows) & (shaft < self._highs)).all(axis=2).any(axis=0).sum()
         return float(
             2000 * hidden_texts
             + 150 * crossed_texts
-            + 20 * too_near
+            + 20 * max(0, _SHORT + _SHAFT - length)
+            + 8 * len(label.lines)
             + 4 * hidden_ink
-            + crossed_ink
-            + length / 4
+            + 4 * crossed_ink
+            + length / 3
         )
 
-    # A label may stand a little over the edges, where a low plot has no other room.
-    across = np.linspace(area.left + half[0] + 1, area.right - half[0] + 4, 13)
-    down = np.linspace(area.top + half[1] - 12, area.bottom - half[1], 15)
-    return min((np.array([x, y]) for x in across for y in down), key=cost)
+
+def _along_and_beside(offsets: Floats, way: Floats) -> Floats:
+    """(2, N): how far each offset goes in a direction, and how far to its side."""
+    x, y = way / (np.hypot(*way) or 1)
+    return np.array([(x, y), (-y, x)]) @ offsets.T
 
 
 def _ink(marks: Sequence[Mark]) -> Floats:

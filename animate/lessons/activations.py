@@ -1,20 +1,16 @@
 """What the activation function changes."""
 
-import numpy as np
-
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import curve, final_losses, inner_peak, worst_miss
+from animate.lessons.evidence import final_losses, sharpest_corner, worst_miss
 from animate.lessons.lesson import Lesson, Say
 from animate.model.comparison import Comparison
 
 
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
-    relu = runs["relu"]
-    turning = np.abs(np.gradient(np.gradient(curve(relu), relu.grid), relu.grid))
     pieces = say(("straight pieces", "折れ線になる"))
     straight = say(("still a straight line", "直線のまま"))
     return [
-        Pointer(pieces, "relu/fit", *inner_peak(relu, turning)),
+        Pointer(pieces, "relu/fit", *sharpest_corner(runs["relu"])),
         Pointer(straight, "linear/fit", *worst_miss(runs["linear"])),
     ]
 

@@ -23,9 +23,9 @@ def percent_right(run: Run) -> int:
     return int(100 * run.accuracy[-1] + 1e-9)
 
 
-def curve(run: Run) -> Floats:
-    """The last prediction, on the grid."""
-    return run.state().grid[:, 0]
+def curve(run: Run, iteration: int | None = None) -> Floats:
+    """The prediction on the grid. By default, the last."""
+    return run.state(iteration).grid[:, 0]
 
 
 def among_the_data(run: Run) -> np.ndarray:
@@ -39,27 +39,38 @@ def distances(run: Run) -> Floats:
     return np.nan_to_num(np.abs(curve(run) - run.truth), posinf=0)
 
 
-def on_curve(run: Run, x: float) -> Place:
-    return x, float(np.interp(x, run.grid, curve(run)))
+def on_curve(run: Run, x: float, iteration: int | None = None) -> Place:
+    return x, float(np.interp(x, run.grid, curve(run, iteration)))
 
 
-def inner_peak(run: Run, values: Floats) -> Place:
-    """The place on the curve where values on the grid are highest, away from the data's ends."""
-    inner = np.abs(run.grid - (run.x.min() + run.x.max()) / 2) <= 0.44 * np.ptp(run.x)
-    return on_curve(run, float(run.grid[np.where(inner, values, -np.inf).argmax()]))
+def _is_inner(run: Run, x: Floats) -> np.ndarray:
+    """An arrow to the very end of a curve is hard to follow, so pointers keep off the ends."""
+    return np.abs(x - (run.x.min() + run.x.max()) / 2) <= 0.44 * np.ptp(run.x)
+
+
+def _peak(run: Run, x: Floats, values: Floats) -> Place:
+    """The place on the curve, at one of these x, where the values are highest."""
+    return on_curve(run, float(x[np.where(_is_inner(run, x), values, -np.inf).argmax()]))
 
 
 def worst_miss(run: Run) -> Place:
-    return inner_peak(run, distances(run))
+    return _peak(run, run.grid, distances(run))
+
+
+def steepest(run: Run) -> Place:
+    return _peak(run, run.grid, np.abs(np.gradient(curve(run), run.grid)))
+
+
+def sharpest_corner(run: Run) -> Place:
+    slopes = np.gradient(curve(run), run.grid)
+    return _peak(run, run.grid, np.abs(np.gradient(slopes, run.grid)))
 
 
 def noisiest_point(run: Run) -> Place:
-    """The place on the curve where a training point has pulled it furthest from the true one."""
+    """Where the curve has left the true one, and come close to a training point instead."""
     assert run.truth is not None
-    truth = np.interp(run.x, run.grid, run.truth)
-    predicted = run.predict(run.x)
-    gained = np.abs(run.y - truth) - 2 * np.abs(run.y - predicted)
-    return on_curve(run, float(run.x[gained.argmax()]))
+    noise = np.abs(run.y - np.interp(run.x, run.grid, run.truth))
+    return _peak(run, run.x, noise - 2 * np.abs(run.y - run.predict(run.x)))
 
 
 def on_loss(run: Run, iteration: int = -1) -> Place:
@@ -73,19 +84,20 @@ def slope_and_intercept(run: Run, iteration: int | None = None) -> Place:
 
 
 def among_mistakes(run: Run) -> Place:
-    """The wrongly classed point that is nearest to other such points."""
-    wrong = run.x[run.marked][run.predict(run.x[run.marked]).argmax(axis=1) != run.y[run.marked]]
-    apart = np.linalg.norm(wrong[:, None] - wrong[:200], axis=-1)
-    x, y = wrong[np.exp(-((apart / (0.1 * np.ptp(run.x))) ** 2)).sum(axis=1).argmax()].tolist()
-    return x, y
+    """A wrongly classed point in a crowd of them, on the side towards the picture's middle."""
+    x, y = run.x[run.marked], run.y[run.marked]
+    wrong = x[run.predict(x).argmax(axis=1) != y][:300]
+    neighbours = (np.linalg.norm(wrong[:, None] - wrong, axis=-1) < 0.15 * np.ptp(x)).sum(axis=1)
+    crowded = wrong[2 * neighbours >= neighbours.max()]
+    across, up = crowded[np.linalg.norm(crowded - x.mean(axis=0), axis=1).argmin()].tolist()
+    return across, up
 
 
 def on_boundary(run: Run) -> Place:
-    """Midway between the two nearest points of different classes, which the boundary parts."""
-    x, y = run.x[run.marked][:500], run.y[run.marked][:500]
-    ones, others = x[y == 0], x[y != 0]
-    apart = np.linalg.norm(ones[:, None] - others, axis=-1)
-    one, other = np.unravel_index(apart.argmin(), apart.shape)
-    between = np.linspace(ones[one], others[other], 50)
+    """Where the boundary passes between the top point and the nearest one of another class."""
+    top = run.x[:, 1].argmax()
+    others = run.x[run.y != run.y[top]]
+    nearest = others[np.linalg.norm(others - run.x[top], axis=1).argmin()]
+    between = np.linspace(run.x[top], nearest, 100)
     across, up = between[np.abs(run.predict(between)[:, 0] - 0.5).argmin()].tolist()
     return across, up

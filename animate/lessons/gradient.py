@@ -1,7 +1,7 @@
 """The true gradient against the tutorial's rule for the hidden biases."""
 
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import final_losses, on_loss
+from animate.lessons.evidence import final_losses, on_loss, worst_miss
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
 
@@ -11,23 +11,27 @@ def _measure(runs: Comparison) -> Numbers:
 
 
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
-    text = say(("wrong, and it falls too", "誤っていても損失は下がる"))
     wrong = runs["shared-bias"]
-    return [Pointer(text, "loss", *on_loss(wrong, len(wrong.loss) // 4))]
+    behind = say(("it falls behind", "差が開いていく"))
+    misses = say(("still far off", "まだ大きく外れている"))
+    return [
+        Pointer(behind, "loss", *on_loss(wrong, len(wrong.loss) // 2)),
+        Pointer(misses, "shared-bias/fit", *worst_miss(wrong)),
+    ]
 
 
 LESSON = Lesson(
-    title=("Does a falling loss prove the gradient?", "損失が下がれば勾配は正しいのか"),
+    title=("Must the gradient be exact?", "勾配は正確でなければならないか"),
     question=(
-        "One network follows the true gradient. The other has a mistake in its formula: all its "
-        "hidden biases use one pooled sum. Will the loss give the mistake away?",
-        "一方は正しい勾配で学習します。もう一方は式に誤りがあり、隠れ層のバイアスの勾配を"
-        "全ニューロンで合算しています。損失を見れば誤りに気づけるでしょうか？",
+        "One small network follows the true gradient. The other has a mistake in its formula: "
+        "its hidden biases share one pooled sum. Will it learn all the same?",
+        "小さなネットワークを、一方は正しい勾配で、もう一方は隠れ層のバイアスの勾配を合算した"
+        "誤った式で学習させます。勾配が誤っていても学習できるでしょうか？",
     ),
     hint=("Watch the loss with the wrong gradient.", "誤った勾配での損失に注目しよう。"),
     headline=(
-        "A wrong gradient can lower the loss too, so a falling loss proves nothing about it.",
-        "勾配が誤っていても損失は下がることがあり、損失だけでは正しさを確かめられない。",
+        "The wrong gradient lowers the loss too, but falls behind the true one.",
+        "誤った勾配でも損失は下がるが、やがて正しい勾配に差をつけられる。",
     ),
     finding=(
         "From {first}, the loss goes to {exact} with the true gradient, "
@@ -35,23 +39,26 @@ LESSON = Lesson(
         "初め {first} だった損失は、正しい勾配で {exact}、誤った勾配で {shared} になりました。",
     ),
     reason=(
-        "The other weights still get their true gradients, and make up for the biases. Which run "
-        "ends lower changes with the seed. To check a gradient, nudge a weight and see whether "
-        "the loss changes as the formula says.",
-        "ほかの重みには正しい勾配が届くので、バイアスの誤りが埋め合わされます。"
-        "どちらの損失が小さくなるかは乱数シード次第です。勾配の正しさは、数値微分と比べて確かめます。",
+        "The other weights still get their true gradients, so the loss falls. But the biases "
+        "cannot move each unit to where it is needed. Spare units can hide such a mistake "
+        "altogether, so check a gradient by nudging a weight, and not by a falling loss.",
+        "ほかの重みには正しい勾配が届くので損失は下がりますが、バイアスで各ニューロンを必要な位置へ"
+        "動かすことができません。ニューロンに余裕があると誤りが表に出ないこともあるため、"
+        "勾配の正しさは数値微分と比べて確かめます。",
     ),
     pointing=(
-        "Cover the names, and ask which loss belongs to the mistake.",
-        "名前を隠して、どちらの損失が誤った勾配のものか問いかけます。",
+        "Point at the early fall that both losses share, and then at the gap at the end.",
+        "序盤はどちらの損失も下がることを示してから、最後に残る差を指し示します。",
     ),
     options={"compare": "gradient=exact,shared-bias"},
-    scenes=("overview",),
+    # With the classic run's 20 units, the seed decides which rule ends lower.
+    defaults={"hidden": 5, "learning_rate": 0.002},
+    scenes=("loss", "overview"),
     names={
-        "shared-bias": ("wrong gradient", "誤った勾配"),
         "exact": ("true gradient", "正しい勾配"),
+        "shared-bias": ("wrong gradient", "誤った勾配"),
     },
     measure=_measure,
-    holds=lambda n: max(n["exact"], n["shared"]) < n["first"] / 4,
+    holds=lambda n: 1.25 * n["exact"] < n["shared"] < n["first"],
     point=_point,
 )

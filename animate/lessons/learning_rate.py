@@ -1,11 +1,18 @@
 """Too slow, about right, and too fast."""
 
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import final_losses, on_loss, slope_and_intercept, worst_miss
+from animate.lessons.evidence import (
+    final_losses,
+    on_curve,
+    on_loss,
+    slope_and_intercept,
+    worst_miss,
+)
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
 
-SMALL, MEDIUM, LARGE = "0.0002", "0.01", "0.024"
+SMALL, MEDIUM, LARGE = "0.0002", "0.008", "0.0205"
+_SWING = 5  # the iteration that is pointed at
 
 
 def _measure(runs: Comparison) -> Numbers:
@@ -15,16 +22,16 @@ def _measure(runs: Comparison) -> Numbers:
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
     slow, fast = runs[SMALL], runs[LARGE]
     short = say(("still on its way", "まだ途中"))
-    overshoots = say(("each step overshoots more", "更新のたびに大きく行き過ぎる"))
-    swing = min(4, int(fast.shown[-1]))
+    overshoots = say(("each step overshoots more", "更新のたびに行き過ぎが増す"))
+    grows = say(("so the loss grows", "損失は増えていく"))
+    swing = fast.latest(_SWING)
     pointers = [
         Pointer(short, f"{SMALL}/fit", *worst_miss(slow)),
-        Pointer(overshoots, "loss", *on_loss(fast, swing)),
+        Pointer(overshoots, f"{LARGE}/fit", *on_curve(fast, float(fast.grid.mean()), swing)),
+        Pointer(grows, "loss", *on_loss(fast, swing)),
     ]
-    if fast.about.hidden == ():
-        pointers.append(
-            Pointer(overshoots, "landscape", *slope_and_intercept(fast, fast.latest(swing)))
-        )
+    if fast.about.hidden == ():  # else the landscape is a slice, with other axes
+        pointers.append(Pointer(overshoots, "landscape", *slope_and_intercept(fast, swing)))
     return pointers
 
 
@@ -58,9 +65,16 @@ LESSON = Lesson(
         "学習率が最も大きい場合の経路をたどり、谷の両側を往復する様子を示します。",
     ),
     options={"compare": f"learning-rate={SMALL},{MEDIUM},{LARGE}"},
-    defaults={"hidden": 0, "function": "0.5*x+1", "samples": 30, "noise": 0.3, "iterations": 80},
-    snapshots=81,
-    scenes=("landscape", "overview"),
+    defaults={
+        "hidden": 0,
+        "function": "0.5*x+1",
+        "samples": 30,
+        "noise": 0.3,
+        "iterations": 40,
+        "fps": 4,
+    },
+    snapshots=41,
+    scenes=("landscape", "fit"),
     measure=_measure,
     holds=lambda n: 2 * n["medium"] < n["small"] < n["first"] < n["large"],
     point=_point,

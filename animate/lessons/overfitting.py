@@ -39,8 +39,8 @@ LESSON = Lesson(
     ),
     hint=("The network never trains on the held-out points.", "検証データは学習には使われない。"),
     headline=(
-        "Past iteration {at} it learns the noise, and does worse on points it has not seen.",
-        "{at} 回目より後はノイズまで学習してしまい、未知のデータへの予測は悪くなる。",
+        "Trained too long, a network learns the noise and does worse on unseen points.",
+        "学習を続けすぎるとノイズまで覚えてしまい、未知のデータへの予測は悪くなる。",
     ),
     finding=(
         "After iteration {at} the training loss goes from {trained_then} to {trained}, "
@@ -63,7 +63,7 @@ LESSON = Lesson(
         "noise": 0.4,
         "holdout": 0.5,
         "hidden": 40,
-        "learning_rate": 0.004,
+        "learning_rate": 0.007,
         "activation": "tanh",
     },
     defaults={"l2": 0, "iterations": 5000},

@@ -3,7 +3,7 @@
 import numpy as np
 
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import curve, inner_peak
+from animate.lessons.evidence import steepest
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
 from animate.scenes.facts import hidden_units
@@ -20,9 +20,7 @@ def _measure(runs: Comparison) -> Numbers:
 
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
     text = say(("all alike, they add up to one step", "全部同じなので、和も段差 1 つ"))
-    run = runs["equal"]
-    steepness = np.abs(np.gradient(curve(run), run.grid))
-    return [Pointer(text, "equal/fit", *inner_peak(run, steepness))]
+    return [Pointer(text, "equal/fit", *steepest(runs["equal"]))]
 
 
 LESSON = Lesson(

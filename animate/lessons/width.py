@@ -1,7 +1,7 @@
 """How many hidden units a curve needs."""
 
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import final_losses, worst_miss
+from animate.lessons.evidence import final_losses, steepest, worst_miss
 from animate.lessons.lesson import Lesson, Say
 from animate.model.comparison import Comparison
 
@@ -10,7 +10,7 @@ def _point(runs: Comparison, say: Say) -> list[Pointer]:
     one = say(("only one step", "段差は 1 つだけ"))
     three = say(("no unit left for this", "ニューロンが足りない"))
     return [
-        Pointer(one, "1/fit", *worst_miss(runs["1"])),
+        Pointer(one, "1/fit", *steepest(runs["1"])),
         Pointer(three, "3/fit", *worst_miss(runs["3"])),
     ]
 

@@ -12,7 +12,7 @@ def _measure(runs: Comparison) -> Numbers:
 
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
     wrong = say(("on the wrong side", "誤分類される"))
-    edge = say(("one edge for each unit", "ニューロン 1 個につき境界が 1 本"))
+    edge = say(("two boundaries", "境界が 2 本になる"))
     return [
         Pointer(wrong, "0/fit", *among_mistakes(runs["0"])),
         Pointer(edge, "2/fit", *on_boundary(runs["2"])),
@@ -29,7 +29,7 @@ LESSON = Lesson(
     ),
     hint=("Watch the boundary between the classes.", "決定境界に注目しよう。"),
     headline=(
-        "No single line parts XOR, but two hidden units draw two, and that is enough.",
+        "One line cannot part XOR, but two hidden units can: they draw two boundaries.",
         "XOR は 1 本の直線では分けられないが、ニューロン 2 個で境界を 2 本引けば分けられる。",
     ),
     finding=(
@@ -37,24 +37,24 @@ LESSON = Lesson(
         "正解率は、隠れ層なしで {line}%、ニューロン 2 個で {two}% です。",
     ),
     reason=(
-        "Each hidden unit responds to one side of a line of its own. "
-        "The output combines the two into a band, which holds one class and leaves out the other.",
-        "隠れ層のニューロンは、それぞれ 1 本の直線の片側に反応します。"
-        "出力層がこの 2 つを組み合わせると、一方のクラスだけを含む帯ができます。",
+        "Without a hidden layer the output can only rise in one direction. Each hidden unit adds "
+        "a bend, so with two the output can rise and then fall again.",
+        "隠れ層がないと、出力は一方向に増えることしかできません。"
+        "隠れ層のニューロンは出力に折れ目を加えるので、2 個あれば、増えてから減る形を作れます。",
     ),
     pointing=(
-        "Ask for a line that would do better. Then trace the two edges of the band.",
-        "もっとよい直線があるか問いかけてから、帯の両側の境界をなぞります。",
+        "Ask for a line that would do better. Then trace the two boundaries.",
+        "もっとよい直線があるか問いかけてから、2 本の境界をなぞります。",
     ),
     options={"compare": "hidden=0,2", "dataset": "xor"},
     # With sigmoids, two units stall in a local minimum from more than half of all starts.
     defaults={
         "samples": 80,
-        "activation": "softplus",
+        "activation": "gelu",
         "init": "normal",
         "learning_rate": 0.1,
-        "l2": 0.003,
-        "iterations": 400,
+        "l2": 0.01,
+        "iterations": 600,
     },
     scenes=("fit",),
     measure=_measure,
