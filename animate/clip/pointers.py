@@ -53,10 +53,12 @@ def pointing(
 def _pointer(pointer: Pointer, plot: Plot, drawn: list[Mark], letter: Lettering) -> list[Mark]:
     area, theme = plot.area, letter.theme
     until = pointer.x if pointer.until is None else pointer.until
-    left, right = np.clip(plot.across([pointer.x, until]), area.left, area.right)
-    target = np.array([(left + right) / 2, np.clip(plot.down(pointer.y), area.top, area.bottom)])
+    target = np.array([plot.across((pointer.x + until) / 2), plot.down(pointer.y)])
+    if not area.inset(-2, -2, -2, -2).overlaps(Box(*target, *target)):
+        return []  # the view was narrowed, and an arrow to its edge would mean something else
     marks: list[Mark] = []
     if pointer.until is not None:
+        left, right = np.clip(plot.across([pointer.x, until]), area.left, area.right)
         stretch = area._replace(left=left, right=right)
         marks.append(rectangle(stretch, theme.ink, 0.07).meaning("pointed stretch"))
 

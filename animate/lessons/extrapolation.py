@@ -38,8 +38,8 @@ LESSON = Lesson(
     ),
     hint=("Watch both ends, where there are no points.", "データのない両端に注目しよう。"),
     headline=(
-        "The network has learned the points, not the wave: beyond them it goes its own way.",
-        "ネットワークが学んだのは点の並びであって周期性ではなく、範囲外の予測は外れる。",
+        "A network learns the points, not the rule behind them, so beyond them it goes wrong.",
+        "ネットワークが学んだのは点の並びであって背後の法則ではなく、範囲外の予測は外れる。",
     ),
     finding=(
         "Among the points, sigmoids miss the true curve by {sigmoid_in} on average and ReLUs by "
