@@ -1,14 +1,15 @@
 """The end of a lesson: its answer, and pointers at the evidence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from animate.arrays import Floats
+from animate.clip.clutter import Clutter
 from animate.marks.box import Box
-from animate.marks.kinds import Dots, Mark, Shape, Text, rectangle
+from animate.marks.kinds import Mark, rectangle
 from animate.marks.lettering import LEADING, SMALL, Lettering
 from animate.marks.plot import Plot
 from animate.scenes.base import Placed
@@ -18,6 +19,7 @@ from animate.scenes.explainers.arrows import arrow
 _PAD = (7, 3)  # around a label's text, across and down
 _SHORT = 6  # an arrow stops this far short of its target, which so stays in view
 _SHAFT = 16  # the least length of an arrow
+_WRAPPED = 8  # what each line of a label costs, so that one is preferred to two
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def _pointer(pointer: Pointer, plot: Plot, drawn: list[Mark], letter: Lettering)
     area, theme = plot.area, letter.theme
     until = pointer.x if pointer.until is None else pointer.until
     target = np.array([plot.across((pointer.x + until) / 2), plot.down(pointer.y)])
-    if not area.inset(-2, -2, -2, -2).overlaps(Box(*target, *target)):
+    if not area.overlaps(Box(*(target - 1), *(target + 1))):
         return []  # the view was narrowed, and an arrow to its edge would mean something else
     marks: list[Mark] = []
     if pointer.until is not None:
@@ -62,87 +64,53 @@ def _pointer(pointer: Pointer, plot: Plot, drawn: list[Mark], letter: Lettering)
         stretch = area._replace(left=left, right=right)
         marks.append(rectangle(stretch, theme.ink, 0.07).meaning("pointed stretch"))
 
-    size = SMALL if area.width > 200 and area.height > 90 else 13
-    labels = _labels(pointer.text, size, area, letter)
-    label = min(labels, key=_Surroundings(drawn, area, target).cost)
-
-    start = label.nearest(target, inset=3)
-    tip = target + _SHORT * (start - target) / (np.hypot(*(start - target)) or 1)
-    shaft, head = arrow(start, tip, theme.ink, 2.2)
+    label = _label(pointer.text, target, area, drawn, letter)
+    start = np.clip(target, *np.reshape(label.box.inset(3, 3, 3, 3), (2, 2)))
+    shaft, head = arrow(start, _short_of(target, start), theme.ink, 2.2)
     ground = rectangle(label.box, theme.ink, radius=5)
-    block = letter.block(label.lines, *label.box.centre, size, theme.background, align=0.5)
+    block = letter.block(label.lines, *label.box.centre, label.size, theme.background, align=0.5)
     marks += [shaft.meaning("pointer shaft"), head.meaning("pointer"), ground]
     return marks + [line.meaning("pointer label") for line in block]
 
 
 class _Label(NamedTuple):
+    cost: float
     lines: list[str]
+    size: float
     box: Box
 
-    def nearest(self, target: Floats, inset: float = 0) -> Floats:
-        """The place on the label from which an arrow starts."""
-        return np.clip(target, *np.reshape(self.box.inset(inset, inset, inset, inset), (2, 2)))
 
-
-def _labels(text: str, size: float, area: Box, letter: Lettering) -> Iterator[_Label]:
-    """The text as wide as the area allows, and then narrower, at places all over the area."""
+def _label(text: str, target: Floats, area: Box, drawn: list[Mark], letter: Lettering) -> _Label:
+    """It is tried as wide as the area allows, and narrower, at places all over the area."""
+    size = SMALL if area.width > 200 and area.height > 90 else 13
     widest = min(letter.width(text, size, bold=True) + 1, area.width - 2 * _PAD[0])
+    clutter = Clutter(drawn, area.inset(-30, -30, -30, -30))
+    labels = []
     for room in (widest, max(0.7 * widest, min(widest, 110))):
         lines = letter.wrap(text, size, room, bold=True)
         width = max(letter.width(line, size, bold=True) for line in lines) + 2 * _PAD[0]
         height = LEADING * size * len(lines) + 2 * _PAD[1]
+        lefts = np.linspace(area.left + 1, area.right + 4 - width, 20)
         # It may stand a little over the top, where a low plot has no other room.
-        for top in np.linspace(area.top - 14, area.bottom - height, 15).tolist():
-            for left in np.linspace(area.left + 1, area.right + 4 - width, 11).tolist():
-                yield _Label(lines, Box(left, top, left + width, top + height))
+        tops = np.linspace(area.top - 14, area.bottom - height, 24)
+        lows = np.stack(np.meshgrid(lefts, tops), axis=-1).reshape(-1, 2)
+        highs = lows + np.array([width, height])
+        costs = _costs(lows, highs, target, clutter) + _WRAPPED * len(lines)
+        best = costs.argmin()
+        labels.append(_Label(costs[best], lines, size, Box(*lows[best], *highs[best])))
+    return min(labels)
 
 
-class _Surroundings:
-    """What a label and its arrow should keep clear of."""
-
-    def __init__(self, drawn: Sequence[Mark], area: Box, target: Floats) -> None:
-        ink, (low, high) = _ink(drawn), np.reshape(area, (2, 2))
-        self._target, self._ink = target, ink[((ink > low - 20) & (ink < high + 20)).all(axis=1)]
-        texts = np.reshape([mark.box for mark in drawn if isinstance(mark, Text)], (-1, 2, 2))
-        self._lows, self._highs = texts[:, 0] - 3, texts[:, 1] + 3
-
-    def cost(self, label: _Label) -> float:
-        (low, high), ink = np.reshape(label.box, (2, 2)), self._ink
-        hidden_texts = ((high > self._lows) & (low < self._highs)).all(axis=1).sum()
-        hidden_ink = ((ink > low - 3) & (ink < high + 3)).all(axis=1).sum()
-
-        way = label.nearest(self._target) - self._target
-        length = float(np.hypot(*way))
-        along, beside = _along_and_beside(ink - self._target, way)
-        crossed_ink = ((along > 2 * _SHORT) & (along < length) & (abs(beside) < 4)).sum()
-        shaft = self._target + np.linspace(0.2, 1, 12)[:, None, None] * way
-        crossed_texts = ((shaft > self._lows) & (shaft < self._highs)).all(axis=2).any(axis=0).sum()
-        return float(
-            2000 * hidden_texts
-            + 150 * crossed_texts
-            + 20 * max(0, _SHORT + _SHAFT - length)
-            + 8 * len(label.lines)
-            + 4 * hidden_ink
-            + 4 * crossed_ink
-            + length / 3
-        )
+def _costs(lows: Floats, highs: Floats, target: Floats, clutter: Clutter) -> Floats:
+    """Of labels with these corners: what they hide and cross, and an arrow too long or short."""
+    starts = np.clip(target, lows, highs)
+    lengths = np.linalg.norm(starts - target, axis=1)
+    crossed = clutter.crossed(starts, _short_of(target, starts))
+    stunted = np.maximum(0, _SHORT + _SHAFT - lengths)
+    return clutter.hidden(lows - 2, highs + 2) + 4 * crossed + 20 * stunted + lengths / 3
 
 
-def _along_and_beside(offsets: Floats, way: Floats) -> Floats:
-    """(2, N): how far each offset goes in a direction, and how far to its side."""
-    x, y = way / (np.hypot(*way) or 1)
-    return np.array([(x, y), (-y, x)]) @ offsets.T
-
-
-def _ink(marks: Sequence[Mark]) -> Floats:
-    """Points on the dots, and all along the curves. Grid lines and areas may be covered."""
-    found = [np.empty((0, 2))]
-    for mark in marks:
-        if isinstance(mark, Dots):
-            found.append(mark.points.repeat(3, axis=0))
-        elif isinstance(mark, Shape) and mark.stroke and not mark.crisp:
-            starts, steps = mark.points[:-1], np.diff(mark.points, axis=0)
-            counts = np.nan_to_num(np.hypot(*steps.T) / 6).clip(1, 100).astype(int)
-            shares = np.concatenate([np.zeros(0), *(np.arange(count) / count for count in counts)])
-            found.append(starts.repeat(counts, 0) + shares[:, None] * steps.repeat(counts, 0))
-    return np.concatenate(found)
+def _short_of(target: Floats, start: Floats) -> Floats:
+    """Where the arrow from a start ends."""
+    way = start - target
+    return target + _SHORT * way / np.maximum(np.linalg.norm(way, axis=-1, keepdims=True), 1e-9)

@@ -47,15 +47,8 @@ LESSON = Lesson(
         "もっとよい直線があるか問いかけてから、2 本の境界をなぞります。",
     ),
     options={"compare": "hidden=0,2", "dataset": "xor"},
-    # With sigmoids, two units stall in a local minimum from more than half of all starts.
-    defaults={
-        "samples": 80,
-        "activation": "gelu",
-        "init": "normal",
-        "learning_rate": 0.1,
-        "l2": 0.01,
-        "iterations": 600,
-    },
+    defaults={"samples": 80, "l2": 0.01, "iterations": 600},
+    snapshots=60,
     scenes=("fit",),
     measure=_measure,
     holds=lambda n: n["line"] <= 80 and n["two"] >= 97,

@@ -25,7 +25,9 @@ def test_an_arrow_leads_to_the_place_from_a_label_that_hides_no_point(classic, p
     assert seen.values(target(seen.one("pointer")), "fit") == pytest.approx(place, abs=0.03)
     check_text(seen.canvas, len(seen.footage) - 1)
     for line in seen.all("pointer label"):
-        assert not any(line.box.overlaps(Box(x, y, x, y)) for x, y in seen.one("points").points)
+        assert not any(
+            line.box.overlaps(Box(x - 2, y - 2, x + 2, y + 2)) for x, y in seen.one("points").points
+        )
 
 
 def test_the_answer_waits_for_the_last_frame(short):

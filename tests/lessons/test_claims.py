@@ -34,7 +34,7 @@ def test_the_claim_fails_if_the_runs_change_places(taught, name):
         ("line", {"iterations": 3}),
         ("neuron", {"function": "sin(3*x)"}),
         ("overfitting", {"iterations": 3}),
-        ("extrapolation", {"function": "x"}),
+        ("extrapolation", {"iterations": 1}),
     ],
 )
 def test_no_answer_is_drawn_from_a_run_that_does_not_bear_it_out(taught, name, given):
