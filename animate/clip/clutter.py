@@ -11,7 +11,7 @@ from animate.marks.kinds import Dots, Mark, Shape, Text
 
 _CELL = 3  # design units
 _MARGIN = 3  # that is kept around text and dots
-_TEXT, _DOT, _LINE = 40, 1.5, 2  # what it costs to hide a cell of each
+_TEXT, _DOT, _LINE = 60, 5, 3  # what it costs to hide a cell of each
 _SAMPLES = 60  # along an arrow
 
 
@@ -34,7 +34,7 @@ class Clutter:
                 for offset in product((-_MARGIN, 0, _MARGIN), repeat=2):
                     self._costs[self._cells(mark.points + offset)] += _DOT
             elif mark.stroke and not mark.crisp:
-                self._costs[self._cells(_all_along(mark, area))] += _LINE
+                self._costs[self._cells(_all_along(mark, area))] += _LINE * mark.alpha
 
     def hidden(self, lows: Floats, highs: Floats) -> Floats:
         """The cost under each box, given by its top left and bottom right corners (N, 2)."""

@@ -49,7 +49,7 @@ LESSON = Lesson(
         "1 層の境界が渦を横切っている箇所を示してから、3 層の境界をなぞります。",
     ),
     options={"compare": f"hidden={SHALLOW},[{DEEP}]", "dataset": "spiral"},
-    defaults={"activation": "gelu", "learning_rate": 0.05, "l2": 0.003, "iterations": 1000},
+    defaults={"activation": "softplus", "learning_rate": 0.1, "l2": 0.003, "iterations": 1000},
     scenes=("fit",),
     names={
         SHALLOW: ("1 layer of 4 units", "4 個 × 1 層"),
