@@ -19,6 +19,7 @@ from animate.scenes.explainers.arrows import arrow
 _PAD = (7, 3)  # around a label's text, across and down
 _SHORT = 6  # an arrow stops this far short of its target, which so stays in view
 _SHAFT = 16  # the least length of an arrow
+_LOWEST = 50  # in a lower plot a label would hide what it points at
 _WRAPPED = 8  # what each line of a label costs, so that one is preferred to two
 
 
@@ -58,6 +59,8 @@ def _pointer(pointer: Pointer, plot: Plot, drawn: list[Mark], letter: Lettering)
     target = np.array([plot.across((pointer.x + until) / 2), plot.down(pointer.y)])
     if not area.overlaps(Box(*(target - 1), *(target + 1))):
         return []  # the view was narrowed, and an arrow to its edge would mean something else
+    if area.height < _LOWEST:
+        return []
     marks: list[Mark] = []
     if pointer.until is not None:
         left, right = np.clip(plot.across([pointer.x, until]), area.left, area.right)
@@ -107,7 +110,7 @@ def _costs(lows: Floats, highs: Floats, target: Floats, clutter: Clutter) -> Flo
     lengths = np.linalg.norm(starts - target, axis=1)
     crossed = clutter.crossed(starts, _short_of(target, starts))
     stunted = np.maximum(0, _SHORT + _SHAFT - lengths)
-    return clutter.hidden(lows - 2, highs + 2) + 4 * crossed + 20 * stunted + lengths / 3
+    return clutter.hidden(lows - 2, highs + 2) + 4 * crossed + 80 * stunted + lengths / 3
 
 
 def _short_of(target: Floats, start: Floats) -> Floats:

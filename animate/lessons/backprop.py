@@ -38,7 +38,7 @@ def _measure(run: Run) -> Numbers:
 def _point(run: Run, say: Say) -> list[Pointer]:
     after = _example(run).after
     text = say(("one step nearer the target", "1 回の更新で正解に近づいた"))
-    return [Pointer(text, "fit", after.x.item(), after.readings.item())]
+    return [Pointer(text, "example", after.x.item(), after.readings.item())]
 
 
 LESSON = Lesson(

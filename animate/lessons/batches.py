@@ -30,7 +30,7 @@ def _point(runs: Comparison, say: Say) -> list[Pointer]:
     few = runs[FEW]
     jump = int(np.argmax(few.loss[1:] / few.loss[:-1])) + 1
     uphill = say(("some steps go uphill", "損失が増える更新もある"))
-    arrives = say(("both end here", "どちらもここに着く"))
+    arrives = say(("both end here", "終点はほぼ同じ"))
     return [
         Pointer(arrives, "landscape", *slope_and_intercept(few)),
         Pointer(uphill, "loss", *on_loss(few, jump)),

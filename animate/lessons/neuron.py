@@ -23,7 +23,7 @@ def _measure(run: Run) -> Numbers:
 
 
 def _point(run: Run, say: Say) -> list[Pointer]:
-    text = say(("the step is at x = −b/w = {centre}", "段差の位置は x = −b/w = {centre}"))
+    text = say(("the step is at −b/w", "段差の位置は −b/w"))
     return [Pointer(text, "fit", *on_curve(run, _measure(run)["centre"]))]
 
 

@@ -8,7 +8,7 @@ from animate.model.comparison import Comparison
 
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
     behind = say(("not there yet", "まだ届かない"))
-    highest = say(("the last to come down", "下がり方が最も遅い"))
+    highest = say(("the slowest", "最も遅い"))
     return [
         Pointer(behind, "sgd/fit", *worst_miss(runs["sgd"])),
         Pointer(highest, "loss", *on_loss(runs["sgd"])),

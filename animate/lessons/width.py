@@ -1,7 +1,7 @@
 """How many hidden units a curve needs."""
 
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import final_losses, steepest, worst_miss
+from animate.lessons.evidence import final_losses, on_loss, steepest, worst_miss
 from animate.lessons.lesson import Lesson, Say
 from animate.model.comparison import Comparison
 
@@ -9,7 +9,9 @@ from animate.model.comparison import Comparison
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
     one = say(("only one step", "段差は 1 つだけ"))
     three = say(("no unit left for this", "ニューロンが足りない"))
+    enough = say(("enough units", "十分な数がある"))
     return [
+        Pointer(enough, "loss", *on_loss(runs["20"], 3 * len(runs["20"].loss) // 4)),
         Pointer(one, "1/fit", *steepest(runs["1"])),
         Pointer(three, "3/fit", *worst_miss(runs["3"])),
     ]
