@@ -1,7 +1,7 @@
 """What further layers add."""
 
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import among_mistakes, on_boundary, percent_right
+from animate.lessons.evidence import accuracy, among_mistakes, on_boundary
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
 
@@ -9,7 +9,7 @@ SHALLOW, DEEP = "4", "4,4,4"
 
 
 def _measure(runs: Comparison) -> Numbers:
-    return {"shallow": percent_right(runs[SHALLOW]), "deep": percent_right(runs[DEEP])}
+    return {"shallow": accuracy(runs[SHALLOW]), "deep": accuracy(runs[DEEP])}
 
 
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
@@ -35,8 +35,8 @@ LESSON = Lesson(
         "各層が前の層の出力をさらに曲げるので、小さな層でも 3 つ重ねれば渦巻きを分けられる。",
     ),
     finding=(
-        "One layer gets {shallow}% of the points right, and three layers get {deep}%.",
-        "正解率は、1 層で {shallow}%、3 層で {deep}% です。",
+        "One layer gets {shallow} of the points right, and three layers get {deep}.",
+        "正解率は、1 層で {shallow}、3 層で {deep} です。",
     ),
     reason=(
         "A unit in the first layer folds the plane along a straight line. A later unit folds it "
@@ -56,6 +56,6 @@ LESSON = Lesson(
         DEEP: ("3 layers of 4 units", "4 個 × 3 層"),
     },
     measure=_measure,
-    holds=lambda n: n["deep"] >= 97 and n["shallow"] <= n["deep"] - 5,
+    holds=lambda n: n["deep"] >= 0.97 and n["shallow"] <= n["deep"] - 0.05,
     point=_point,
 )

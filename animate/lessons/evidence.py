@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from animate.arrays import Floats
-from animate.lessons.lesson import Numbers
+from animate.lessons.lesson import Numbers, Share
 from animate.model.comparison import Comparison
 from animate.model.run import Run
 
@@ -17,10 +17,9 @@ def final_losses(*names: str) -> Callable[[Comparison], Numbers]:
     return lambda runs: {name: run.final_loss for name, run in zip(names, runs.values())}
 
 
-def percent_right(run: Run) -> int:
-    """Rounded down, so that it is 100 only if every point is right."""
+def accuracy(run: Run) -> Share:
     assert run.accuracy is not None
-    return int(100 * run.accuracy[-1] + 1e-9)
+    return Share(run.accuracy[-1])
 
 
 def curve(run: Run, iteration: int | None = None) -> Floats:

@@ -10,13 +10,21 @@ from animate.lessons.evidence import (
 )
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
+from animate.model.run import Run
 
-SMALL, MEDIUM, LARGE = "0.0002", "0.008", "0.0205"
-_SWING = 5  # the iteration that is pointed at
+SMALL, MEDIUM, LARGE = "0.0002", "0.008", "0.023"
+
+
+def _last_swing(run: Run, growth: float) -> int:
+    """The last iteration shown at which the loss has grown no more than this many times."""
+    return int(run.shown[run.scores.loss <= growth * run.scores.loss[0]][-1])
 
 
 def _measure(runs: Comparison) -> Numbers:
-    return {**final_losses("small", "medium", "large")(runs), "first": runs[SMALL].loss[0]}
+    fast = runs[LARGE]
+    soon = min(5, len(fast.loss) - 1)
+    ends = final_losses("small", "medium", "large")(runs)
+    return {**ends, "first": fast.loss[0], "soon": soon, "large_soon": fast.loss[soon]}
 
 
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
@@ -24,14 +32,14 @@ def _point(runs: Comparison, say: Say) -> list[Pointer]:
     short = say(("still on its way", "まだ途中"))
     overshoots = say(("each step overshoots more", "更新のたびに行き過ぎが増す"))
     grows = say(("so the loss grows", "損失は増えていく"))
-    swing = fast.latest(_SWING)
+    early, late = _last_swing(fast, 10), _last_swing(fast, 1000)  # the fit's view is far wider
     pointers = [
         Pointer(short, f"{SMALL}/fit", *worst_miss(slow)),
-        Pointer(overshoots, f"{LARGE}/fit", *on_curve(fast, float(fast.grid.mean()), swing)),
-        Pointer(grows, "loss", *on_loss(fast, swing)),
+        Pointer(overshoots, f"{LARGE}/fit", *on_curve(fast, float(fast.grid.mean()), late)),
+        Pointer(grows, "loss", *on_loss(fast, early)),
     ]
     if fast.about.hidden == ():  # else the landscape is a slice, with other axes
-        pointers.append(Pointer(overshoots, "landscape", *slope_and_intercept(fast, swing)))
+        pointers.append(Pointer(overshoots, "landscape", *slope_and_intercept(fast, early)))
     return pointers
 
 
@@ -49,10 +57,10 @@ LESSON = Lesson(
         "学習率が小さいと収束が遅く、大きすぎると行き過ぎを繰り返して発散する。",
     ),
     finding=(
-        "From {first}, the loss goes to {small} with small steps, {medium} with medium ones "
-        "and {large} with large ones.",
-        "初め {first} だった損失は、学習率が小さいと {small}、中程度では {medium}、"
-        "大きいと {large} になりました。",
+        "From {first}, the loss goes to {small} with small steps and {medium} with medium ones. "
+        "With large ones it is {large_soon} by iteration {soon}.",
+        "初め {first} だった損失は、学習率が小さいと {small}、中程度では {medium} になりました。"
+        "大きいと {soon} 回目で {large_soon} です。",
     ),
     reason=(
         "A step that is too large crosses the valley and lands higher up, where the slope is "
@@ -70,10 +78,10 @@ LESSON = Lesson(
         "function": "0.5*x+1",
         "samples": 30,
         "noise": 0.3,
-        "iterations": 40,
-        "fps": 4,
+        "iterations": 30,
+        "fps": 3,
     },
-    snapshots=41,
+    snapshots=31,
     scenes=("landscape", "fit"),
     measure=_measure,
     holds=lambda n: 2 * n["medium"] < n["small"] < n["first"] < n["large"],

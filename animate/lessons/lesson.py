@@ -13,11 +13,15 @@ from animate.model.run import Run
 from animate.options import flag
 from animate.scenes.lookup import is_curve
 from animate.style.look import Look
-from animate.style.numbers import figure
+from animate.style.numbers import figure, share
 from animate.style.words import Phrase
 
 Numbers = Mapping[str, float]
 Say = Callable[[Phrase], str]  # in the reader's language, with the lesson's numbers filled in
+
+
+class Share(float):
+    """A number that is written in per cent."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,4 +88,6 @@ class Lesson:
 
 
 def _spelled(value: float) -> int | str:
+    if isinstance(value, Share):
+        return share(value)
     return value if isinstance(value, int) else figure(value, 3)

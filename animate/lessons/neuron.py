@@ -38,7 +38,7 @@ LESSON = Lesson(
     hint=("Watch the step move into place.", "段差がデータに合っていく様子に注目しよう。"),
     headline=(
         "A neuron draws one step: w makes it steep, b slides it, and v sets its height.",
-        "ニューロン 1 個は段差を 1 つ描く。w が急さを、b が位置を、v が高さを決める。",
+        "ニューロン 1 個は段差を 1 つ描き、w が急さを、b が位置を、v が高さを決める。",
     ),
     finding=(
         "Training chose w = {w}, b = {b} and v = {v}, which puts the step at x = {centre}.",

@@ -1,13 +1,13 @@
 """The smallest problem that needs a hidden layer."""
 
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import among_mistakes, on_boundary, percent_right
+from animate.lessons.evidence import accuracy, among_mistakes, on_boundary
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
 
 
 def _measure(runs: Comparison) -> Numbers:
-    return {"line": percent_right(runs["0"]), "two": percent_right(runs["2"])}
+    return {"line": accuracy(runs["0"]), "two": accuracy(runs["2"])}
 
 
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
@@ -33,8 +33,8 @@ LESSON = Lesson(
         "XOR は 1 本の直線では分けられないが、ニューロン 2 個で境界を 2 本引けば分けられる。",
     ),
     finding=(
-        "The line gets {line}% of the points right, and two hidden units get {two}%.",
-        "正解率は、隠れ層なしで {line}%、ニューロン 2 個で {two}% です。",
+        "The line gets {line} of the points right, and two hidden units get {two}.",
+        "正解率は、隠れ層なしで {line}、ニューロン 2 個で {two} です。",
     ),
     reason=(
         "Without a hidden layer the output can only rise in one direction. Each hidden unit adds "
@@ -51,6 +51,6 @@ LESSON = Lesson(
     snapshots=60,
     scenes=("fit",),
     measure=_measure,
-    holds=lambda n: n["line"] <= 80 and n["two"] >= 97,
+    holds=lambda n: n["line"] <= 0.8 and n["two"] >= 0.97,
     point=_point,
 )
