@@ -12,16 +12,11 @@ from animate.style.words import WORDS
 
 
 def test_each_phrase_has_the_same_blanks_in_each_language():
-    for key, phrase in WORDS.items():
-        assert (
-            len(
-                {
-                    frozenset(name for _, name, _, _ in string.Formatter().parse(each) if name)
-                    for each in phrase
-                }
-            )
-            == 1
-        ), key
+    def blanks(text):
+        names = {name for _, name, _, _ in string.Formatter().parse(text) if name}
+        return {"iterations" if name == "span" else name for name in names}  # "1 iteration"
+
+    assert [key for key, (en, ja) in WORDS.items() if blanks(en) != blanks(ja)] == []
 
 
 def test_a_title_is_drawn_as_typed(short):

@@ -37,7 +37,7 @@ def y_ruler(letter: Lettering, axis: Axis, area: Box, left: float, size: float) 
 
 def x_ruler(letter: Lettering, axis: Axis, area: Box, room: Box, size: float) -> list[Mark]:
     """A line under the area, with numbers that stay between the sides of `room`."""
-    faint, row = letter.theme.faint, area.bottom + 4 + ROW / 2
+    faint, row = letter.theme.faint, area.bottom + 5 + ROW / 2
     marks: list[Mark] = [rule((area.left, area.right), area.bottom, faint).meaning("axis")]
 
     def numbered(ticks: Ticks) -> list[Text]:

@@ -26,7 +26,7 @@ def counter(run: Run, look: Look, step: int, loss: float | None = None) -> list[
     if tracks.held_out:
         known = step >= tracks.held_out.iterations[0]
         held = tracks.held_out.at(step) if known else math.nan
-        name = "held-out loss" if loss_name(run) == "loss" else "held-out error"
+        name = "held-out error" if loss_name(run) == "squared error" else "held-out loss"
         readings.append(Reading(look.say(name), _loss(held)))
     if score.holdout_accuracy is not None:
         readings.append(Reading(look.say("held-out accuracy"), share(score.holdout_accuracy)))

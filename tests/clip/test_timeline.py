@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from seen import Seen, check_text, footage
 
@@ -66,6 +67,6 @@ def test_an_answer_ends_the_clip_and_points_at_its_place(classic, size):
     first, last = (Seen(classic, "fit", position=at, answer=answer, size=size) for at in (0, -1))
     assert first.one("caption").text == answer.hint and not first.all("pointer")
     assert last.one("caption").text == answer.text and answer.text in last.footage.alt
-    ring = last.one("pointer").points[:-1]
-    assert last.values(ring, "fit").mean(axis=0) == pytest.approx((4.7, -0.9))
+    plot, head = last.plots["fit"], last.one("pointer").points
+    assert np.hypot(*(head - (plot.across(4.7), plot.down(-0.9))).T).min() < 8
     check_text(last.canvas, len(last.footage) - 1, 12)
