@@ -91,6 +91,12 @@ def test_past_the_limit_every_doubles(monkeypatch):
     assert record(1000, every=10).run.iterations.tolist() == [*range(0, 1000, 80), 1000]
 
 
+def test_sampled_outputs_stay_within_the_limit_of_memory(monkeypatch):
+    monkeypatch.setattr(limits, "CURVE_VALUES", 20_000)
+    samples = record(3000, every=1).run.samples
+    assert 10_000 < samples.outputs.size <= 20_000
+
+
 def test_a_long_loop_keeps_little():
     tracemalloc.start()
     record(100_000, snapshots=20)

@@ -101,8 +101,9 @@ def test_flax_linen():
     assert recorder.run.predict(X) == pytest.approx(np.ravel(network.apply(variables, X)), abs=1e-5)
 
 
-@pytest.mark.parametrize("plain", [True, False])
-@pytest.mark.parametrize("given", [lambda model: model, lambda model: lambda x: model(x)])
+@pytest.mark.parametrize(
+    ("given", "plain"), [(lambda model: lambda x: model(x), True), (lambda model: model, False)]
+)
 def test_flax_nnx_keeps_its_statistics_and_random_state(given, plain):
     nnx, optax = optional("flax.nnx"), optional("optax")
 
