@@ -202,6 +202,37 @@ def test_any_options_end_in_right_files_or_a_message(data):
     attempt(words)
 
 
+@settings(max_examples=30)
+@given(
+    inputs=st.sampled_from([1, 2, 5]),
+    classes=st.booleans(),
+    own_loss=st.booleans(),
+    held=st.booleans(),
+    scene=st.sampled_from(["fit", "loss", "overview", "units", "story"]),
+    kind=st.sampled_from(["gif", "svg", "csv", "html", "pptx"]),
+)
+def test_any_recording_ends_in_right_files_or_a_message(
+    inputs, classes, own_loss, held, scene, kind
+):
+    x, weight = np.random.default_rng(0).normal(size=(20, inputs)), np.ones(1)
+    y = np.where(x[:, 0] > 0, "yes", "no") if classes else x[:, 0]
+
+    def model(points):
+        return 1 / (1 + np.exp(-weight * np.reshape(points, (-1, inputs))[:, 0] ** 3))
+
+    recorder = animate.Recorder(x, y, model, validation=(x[:6] + 0.1, y[:6]) if held else None)
+    for loss in (3.0, np.nan, 1.0):
+        weight += 1
+        recorder.step(loss if own_loss else None)
+    try:
+        files = animate.publish(recorder.run, scene=scene, format=kind, size="320x180").files
+    except animate.AnimateError:
+        assert scene in ("overview", "units", "story")  # these need to see inside the model
+        return
+    for path in files:
+        check_file(path)
+
+
 @pytest.mark.parametrize(("column", "classes"), [("passed", 2), ("kind", 3)])
 def test_labels_that_differ_only_in_how_they_were_typed_are_one_class(cli, column, classes):
     write_table()

@@ -16,6 +16,7 @@ from animate.model.comparison import Comparison, members
 from animate.model.run import Run
 from animate.options import flag
 from animate.publishing.published import Published
+from animate.scenes.counter import loss_name
 from animate.style.numbers import figure, share
 
 _CHOSEN = ("hidden", "activation", "optimizer", "learning_rate", "init", "batch", "l2", "seed")
@@ -133,7 +134,8 @@ def _outcome(run: Run) -> str:
     if run.diverged is not None:
         return f"diverged at iteration {run.diverged:,}"
     state, (first, last) = run.state(), map(_figure, loss_ends(run))
-    parts = [f"loss {first} to {last} in {counted(state.iteration, 'iteration')}"]
+    name = run.about.loss_name if run.loss_tracks.own else loss_name(run)
+    parts = [f"{name or 'loss'} {first} to {last} in {counted(state.iteration, 'iteration')}"]
     if (held := held_out_loss(run)) is not None:
         scaled = "" if run.loss_tracks.own else f" (scaled to {len(run.y):,} rows)"
         parts.append(f"held-out loss {_figure(held)}{scaled}")

@@ -152,8 +152,6 @@ def _setup(run: Run, look: Look) -> list[str]:
                 activation=look.value("activation", about.activation),
             )
         )
-    elif about.model:
-        lines.append(look.say("setup.model", model=about.model))
     if about.optimizer and about.iterations:
         optimizer = look.value("optimizer", about.optimizer)
         lines.append(look.say("setup.training", optimizer=optimizer, **_length(about.iterations)))

@@ -24,7 +24,7 @@ from animate.style.text import clean
 _COLUMN = 8  # paragraphs, before a second column is begun
 _LONGEST_PROPERTY = 255  # characters
 _LEADING = 1.2
-_LATIN_WIDTH = 0.55  # of an average letter, in ems
+_LATIN_WIDTH = 0.66  # ems for each letter, in the widest of the usual bold typefaces
 
 
 def write(deck: Deck, path: Path) -> None:

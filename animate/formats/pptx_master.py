@@ -28,8 +28,8 @@ class Layout(NamedTuple):
     bodies: tuple[Place, ...] = ()
 
 
-_HEADING = Place(Box(0.035, 0.025, 0.965, 1 / 6), 28, "ctr")
-_OPENING = (Place(Box(0.08, 0.18, 0.92, 0.52), 44, "b"), (Place(Box(0.08, 0.56, 0.92, 0.86), 20),))
+_HEADING = Place(Box(0.035, 0.025, 0.965, 1 / 6), 26, "ctr")
+_OPENING = (Place(Box(0.08, 0.18, 0.92, 0.52), 40, "b"), (Place(Box(0.08, 0.56, 0.92, 0.86), 20),))
 _COLUMNS = (Place(Box(0.035, 0.21, 0.49, 0.95), 20), Place(Box(0.51, 0.21, 0.965, 0.95), 20))
 LAYOUTS = {
     "title": Layout(0, *_OPENING),

@@ -71,7 +71,6 @@ WORDS: dict[str, tuple[str, str]] = {
         "It has {layers} hidden layers of {units} units, whose activation is {activation}.",
         "隠れ層は {layers} 層で、ニューロンは {units} 個、活性化関数は{activation}である。",
     ),
-    "setup.model": ("The model is {model}.", "モデルは {model} である。"),
     "setup.training": (
         "It is trained for {span} by {optimizer}.",
         "最適化には{optimizer}を使い、重みを {iterations} 回更新する。",
@@ -224,7 +223,7 @@ WORDS: dict[str, tuple[str, str]] = {
         "前のスライドから動いたものや、新しく現れたものを指し示します。",
     ),
     # Lessons
-    "course": ("How a neural network learns", "ニューラルネットワークはどのように学習するのか"),
+    "course": ("How a neural network learns", "ニューラルネットワークの学習のしくみ"),
     "course.count": (
         "{count} lessons, each with a question, an experiment and its answer",
         "問いを立て、実験して答えを確かめる {count} 回のレッスン",
