@@ -25,7 +25,8 @@ class Excursion:
 
 def opening(view: Axis, steps: Ints, curve: Curve) -> Excursion:
     """The view opens wide enough for the untrained curve, and only narrows after that."""
-    slack, ends = _NEAR * (view.high - view.low), []
+    slack = _NEAR * (view.high - view.low)
+    ends: list[tuple[float, float]] = []
     for step in steps[:-1].tolist():
         y = curve(step)
         if ends and view.low - slack < y.min() and y.max() < view.high + slack:

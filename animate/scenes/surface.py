@@ -123,4 +123,6 @@ def _whole(run: Run, histories: Sequence[History], states: Floats) -> Surface:
     across, up = np.moveaxis(line(places), -1, 0)
     paths = [line(history.parameters) for history in histories]
     slope, intercept = line(lowest).tolist()
-    return Surface(across, up, heights, *views, paths, None, (slope, intercept) if exact else None)
+    return Surface(
+        across, up, heights, views[0], views[1], paths, None, (slope, intercept) if exact else None
+    )

@@ -15,7 +15,7 @@ from animate.scenes import tiles
 from animate.scenes.base import WHOLE, Panel, Placed, Reading, Scene, together
 from animate.scenes.beats import Beat, Moment, smooth
 from animate.scenes.counter import loss_name
-from animate.scenes.curves.fit import Fit
+from animate.scenes.curves.backdrop import Backdrop
 from animate.scenes.facts import hidden_units, largest_first
 from animate.style.look import Look
 from animate.style.numbers import figure
@@ -35,7 +35,7 @@ class Buildup(Scene):
         depth = len(run.about.hidden or ()) or 1
         units = look.units(len(weights), run.about.activation if depth == 1 else None)
         self.title, self.alt = look.say("buildup.title"), look.say("buildup.alt", units=units)
-        self._fit = Fit(run, look)
+        self._backdrop = Backdrop(run, look)
         self._goal = run.state().grid[:, 0]
 
         # Each curve is centred, and its offset goes into the level that the sum starts from.
@@ -47,11 +47,15 @@ class Buildup(Scene):
         self._sums[-1] = self._goal
         self._errors = np.append(_squared_errors(run, self._sums[:-1], self._goal), run.final_loss)
 
-        y = self._fit.limits["y"]
+        y = self._backdrop.limits["y"]
         near = self._sums.clip(y.low - (y.high - y.low), y.high + (y.high - y.low))
         if not look.ylim:
             y = y.joined(Axis.around(near, margin=0.02))
-        self.limits = {**self._fit.limits, "y": y, "parts": Axis.around(self._parts, margin=0.03)}
+        self.limits = {
+            **self._backdrop.limits,
+            "y": y,
+            "parts": Axis.around(self._parts, margin=0.03),
+        }
 
     def beats(self, tick: float) -> list[Beat]:
         last, count = int(self.run.shown[-1]), len(self._parts)
@@ -95,14 +99,14 @@ class Buildup(Scene):
                 area_entry(say("buildup.newest"), newest, _TINT),
                 line_entry(say("buildup.sum"), colour),
                 line_entry(say("buildup.goal"), self.theme.faint, 2),
-                *self._fit.legend(replace(panel, detail="brief"), truth=False),
+                *self._backdrop.legend(replace(panel, detail="brief"), truth=False),
             ]
 
         # The two plots have one scale, so that a unit's curve keeps its size as it drops.
         y, part = limits["y"], limits["parts"]
         share = (part.high - part.low) / (part.high - part.low + y.high - y.low)
         upper, lower = rest.rows(float(np.clip(share, 0.3, 0.45)), 0)
-        below = self._fit.plot(lower, replace(panel, limits=limits, detail="brief"))
+        below = self._backdrop.plot(lower, replace(panel, limits=limits, detail="brief"))
         above = Plot(
             upper,
             self.theme,
@@ -120,7 +124,13 @@ class Buildup(Scene):
 
         goal = below.line(self.run.grid, self._goal, self.theme.faint, 2).meaning("goal")
         tray = rectangle(above.area.inset(-4, -4, -4, 2), self.theme.panel, radius=4)
-        still += [tray, *above.frame, *below.axes, goal, *self._fit.data(below, panel, truth=False)]
+        still += [
+            tray,
+            *above.frame,
+            *below.axes,
+            goal,
+            *self._backdrop.data(below, panel, truth=False),
+        ]
 
         def at(moment: Moment) -> list[Mark]:
             return self._adding(moment, above, below, colour, newest)
@@ -136,7 +146,7 @@ class Buildup(Scene):
         if not 0 < moment.stage <= len(self._parts):
             text = self.look.say("buildup.end" if moment.stage else "buildup.start")
             told = self.letter.inside(text, above.area, align=0.5) if above.area.width > 300 else []
-            return [*told, *self._fit.curve(below, self._sums[self._joined(moment)], colour)]
+            return [*told, *self._backdrop.curve(below, self._sums[self._joined(moment)], colour)]
         grid, unit, done = self.run.grid, moment.stage - 1, moment.progress
         part, before, after = self._parts[unit], self._sums[unit], self._sums[unit + 1]
         x = below.across(grid)
@@ -154,7 +164,7 @@ class Buildup(Scene):
             marks.append(Shape(outline, fill=newest, alpha=_TINT, clip=both).meaning("added", key))
         if 0 < done < 1:
             marks.append(Shape(points(x, edge), newest, 2.4, clip=both))
-        return marks + self._fit.curve(below, after if done == 1 else before, colour)
+        return marks + self._backdrop.curve(below, after if done == 1 else before, colour)
 
     def _tiles(self, box: Box, limits: dict[str, Axis], colour: str, newest: str) -> Placed:
         count, parts, axis = min(len(self._parts), tiles.MOST), self._parts, limits["parts"]

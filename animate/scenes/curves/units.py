@@ -10,8 +10,8 @@ from animate.model.run import Run
 from animate.scenes import tiles
 from animate.scenes.base import WHOLE, Panel, Placed, Scene, together
 from animate.scenes.beats import Moment
+from animate.scenes.curves.backdrop import Backdrop
 from animate.scenes.curves.cast import Cast
-from animate.scenes.curves.fit import Fit
 from animate.scenes.curves.terms import place_tiles, place_weighted
 from animate.scenes.facts import axis_labels
 from animate.style.look import Look
@@ -26,16 +26,16 @@ class Units(Scene):
         kind = "deep" if cast.deep else "one" if cast.count == 1 else "many"
         self.title = look.say(f"units.title.{kind}", units=units, count=cast.count)
         self.alt = look.say("units.alt", units=units, rows=len(run.x))
-        self._fit = Fit(run, look)
-        self.limits = {**self._fit.limits, "weighted": cast.weighted}
-        self.excursions = self._fit.excursions
+        self._backdrop = Backdrop(run, look)
+        self.limits = {**self._backdrop.limits, "weighted": cast.weighted}
+        self.excursions = self._backdrop.excursions
 
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         if not panel.full or box.height < 200:
             grid, rest = box.halves(0.42 if box.wide else 0.36, 14)
             plain = place_tiles(self, self.cast, grid, panel.colour or self.theme.fit)
             brief = replace(panel, detail="brief")
-            return together(self._sum(self._fit.plot(rest, brief, ylabel=False), brief), plain)
+            return together(self._sum(self._backdrop.plot(rest, brief, ylabel=False), brief), plain)
 
         say = self.look.say
         grid, rest = box.halves(0.42 if box.wide else 0.37, 28 if box.wide else 16)
@@ -55,7 +55,7 @@ class Units(Scene):
 
         limits, names = self.limits_in(panel), [say("sum"), *self.cast.bias_names()]
         brief = replace(panel, detail="brief")
-        legend = self._fit.legend(brief, truth=False)
+        legend = self._backdrop.legend(brief, truth=False)
         indent = 0.0
         for _ in range(2):  # the second pass lines the two plots up
             weighted = Plot(
@@ -67,7 +67,7 @@ class Units(Scene):
                 xticks=False,
                 indent=indent,
             )
-            summed = self._fit.plot(
+            summed = self._backdrop.plot(
                 lower, brief, names, ylabel=False, indent=weighted.indent, legend=legend
             )
             indent = summed.indent
@@ -97,14 +97,14 @@ class Units(Scene):
         return marks, box.inset(top=height + 2)
 
     def _sum(self, plot: Plot, panel: Panel, name: str = "") -> Placed:
-        fit, colour = self._fit, panel.colour or self.theme.fit
-        still, staged = fit.stage(plot, panel, truth=False)
+        backdrop, colour = self._backdrop, panel.colour or self.theme.fit
+        still, staged = backdrop.stage(plot, panel, truth=False)
 
         def at(moment: Moment) -> list[Mark]:
             view, under = staged(moment.step)
-            y = fit.prediction(moment.step)
+            y = backdrop.prediction(moment.step)
             tags = [Tag(name, self.run.grid[-1], y[-1], colour)] if name else []
-            return [*under, *fit.curve(view, y, colour), *view.tags(tags)]
+            return [*under, *backdrop.curve(view, y, colour), *view.tags(tags)]
 
         return Placed(still, at, {"fit": plot})
 
