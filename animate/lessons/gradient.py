@@ -53,7 +53,7 @@ LESSON = Lesson(
     options={"compare": "gradient=exact,shared-bias"},
     # With the classic run's 20 units, the seed decides which rule ends lower.
     defaults={"hidden": 5, "learning_rate": 0.002},
-    scenes=("loss", "overview"),
+    scenes=("overview",),
     names={
         "exact": ("true gradient", "正しい勾配"),
         "shared-bias": ("wrong gradient", "誤った勾配"),

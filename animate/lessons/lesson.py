@@ -7,6 +7,7 @@ from typing import Any
 
 from animate.clip.pointers import Answer, Pointer
 from animate.clip.quiz import Quiz
+from animate.data.options import DataOptions
 from animate.errors import AnimateError
 from animate.model.comparison import Comparison, members
 from animate.model.run import Run
@@ -15,9 +16,13 @@ from animate.scenes.lookup import is_curve
 from animate.style.look import Look
 from animate.style.numbers import figure, share
 from animate.style.words import Phrase
+from animate.training.options import TrainingOptions
 
 Numbers = Mapping[str, float]
 Say = Callable[[Phrase], str]  # in the reader's language, with the lesson's numbers filled in
+
+# A lesson's rate suits its own experiment. On another it may diverge, so the trainer chooses one.
+_CHANGE_THE_RATE = {*DataOptions.names(), *TrainingOptions.names()} - {"seed", "iterations"}
 
 
 class Share(float):
@@ -51,16 +56,23 @@ class Lesson:
         for name in ("compare", *self.options):
             if name in given:
                 raise AnimateError(
-                    f"This --lesson sets {flag(name)} itself. Leave out one or the other."
+                    f'The lesson "{self.title[0]}" sets {flag(name)} itself. '
+                    "Leave out one or the other."
                 )
-        timing: dict[str, Any] = {}
-        if "every" not in given:
-            timing = {"snapshots": self.snapshots} if self.snapshots else {"pace": "change"}
         look = Look.pick(given)
         shown = {"scene": self.scenes, "title": look.say(self.title)}
         names = [(value, look.say(name)) for value, name in self.names.items()]
         labels = {"label": (*names, *look.label)}
-        return {**self.defaults, **self.options, **timing, **shown, **given, **labels}
+        return {**self._defaults(given), **self.options, **shown, **given, **labels}
+
+    def _defaults(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Those that still make sense beside what the user gave."""
+        defaults = dict(self.defaults)
+        if given.keys() & _CHANGE_THE_RATE:
+            defaults.pop("learning_rate", None)
+        if "every" not in given:
+            defaults |= {"snapshots": self.snapshots} if self.snapshots else {"pace": "change"}
+        return defaults
 
     def quiz(self, subject: Run | Comparison, look: Look) -> Quiz:
         """The answer is stated only if this run bears it out."""

@@ -31,10 +31,7 @@ LESSON = Lesson(
         "直線は傾きと切片で決まります。残差の二乗和を損失とします。"
         "すべてを試さずに最適な傾きと切片を見つけるには、どうすればよいでしょう？",
     ),
-    hint=(
-        "Each place on the map is one line. Darker is a lower loss.",
-        "地図上の 1 点が 1 本の直線に対応する。色が濃いほど損失は小さい。",
-    ),
+    hint=("Each place on the map is one line.", "地図上の 1 点が 1 本の直線に対応する。"),
     headline=(
         "Keep stepping downhill on the loss: the best line lies at the bottom.",
         "損失が下がる向きに進み続ければ、谷底で最適な直線に行き着く。",
@@ -45,7 +42,7 @@ LESSON = Lesson(
     ),
     reason=(
         "The gradient says which way is uphill, and each step goes the other way. "
-        "This is gradient descent, and every network learns by it.",
+        "This is gradient descent, and neural networks learn the same way.",
         "勾配は損失が増える向きを表すので、その逆向きに少しずつ進みます。"
         "これが勾配降下法で、ニューラルネットワークも同じ方法で学習します。",
     ),
@@ -54,7 +51,8 @@ LESSON = Lesson(
         "初期値から谷底までの経路をなぞり、谷底に対応する直線を指し示します。",
     ),
     options={"hidden": 0},
-    defaults={"function": "0.5*x+1", "samples": 30, "noise": 0.3, "iterations": 100},
+    defaults={"function": "0.5*x+1", "samples": 30, "noise": 0.3, "iterations": 50, "fps": 6},
+    snapshots=51,
     scenes=("landscape",),
     measure=_measure,
     holds=lambda n: n["last"] < min(1.01 * n["least"], n["first"]),

@@ -8,6 +8,7 @@ import pytest
 
 from animate.errors import AnimateError
 from animate.lessons import LESSONS, find
+from animate.model.comparison import members
 from animate.style.look import Look
 
 
@@ -82,3 +83,11 @@ def test_odd_options_give_true_numbers_or_a_refusal(taught, name, given):
     else:
         assert not re.search(r"\b(nan|inf)\b", quiz.answer)
         assert bool(quiz.ending.pointers) == (quiz.headline == find(name).headline[0])
+
+
+@pytest.mark.parametrize(
+    ("name", "given"), [("gradient", {"samples": 500}), ("overfitting", {"optimizer": "sgd"})]
+)
+def test_a_lessons_rate_is_not_forced_on_another_experiment(taught, name, given):
+    runs = members(taught(name, iterations=200, **given)).values()
+    assert all(run.diverged is None and run.final_loss < run.loss[0] for run in runs)
