@@ -49,7 +49,10 @@ def _rare():
     x, y = clusters(2, 2)
     labels = np.where(y, 101, 99)
     labels[[4, 9]] = 100
-    return train(x, labels, hidden=0)
+    made = train(x, labels)
+    parameters = made.history.parameters.copy()
+    parameters[:, -2] -= 30  # its output's bias
+    return replace(made, history=replace(made.history, parameters=parameters))
 
 
 def _logged():
@@ -62,6 +65,13 @@ def _dated():
     made = train(x * (300, 1) + (12_000, 0), y == 1)
     inputs = Variable("day", dates=True), Variable("dose")
     return replace(made, data=replace(made.data, inputs=inputs))
+
+
+def _no_points():
+    """As when a network is trained on an equation."""
+    made = train(function="x1*x2", samples=60)
+    data = replace(made.data, x=made.data.x[:0], y=made.data.y[:0])
+    return replace(made, data=data, probes=replace(made.probes, marked=made.marked[:0]))
 
 
 def _many_numbers():
@@ -87,6 +97,7 @@ _RUNS = {
     "crowd": lambda: train(dataset="moons", samples=2500, iterations=40, every=20),
     "surface": lambda: train(function="x1 + 3*sin(x2)", samples=80),
     "held-out surface": lambda: train(function="1e7*x1*x2", samples=60, holdout=0.3),
+    "no points": _no_points,
     "one input": lambda: train(*clusters(2, 1), task="classify"),
     "one input, four classes": lambda: train(*clusters(4, 1), task="classify"),
     "many inputs": lambda: train(*clusters(2, 5)),

@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from planar import all_rows, forward
+from seen import number
 
 from animate.marks.box import Box
 from animate.painters.raster import Raster
@@ -96,6 +97,19 @@ def class_of(seen, colours, ground=None):
 def depth(colour):
     """How far a colour is from white."""
     return 3 - sum(to_rgb(colour))
+
+
+def band_edges(seen):
+    """The numbers between the colours of the key's scale, by its ticks."""
+    ticks = [mark for mark in seen.all("scale tick") if hasattr(mark, "text")]
+    line = np.polyfit([tick.x for tick in ticks], [number(tick.text) for tick in ticks], 1)
+    return np.polyval(line, [outline(mark).right for mark in seen.all("scale")[:-1]])
+
+
+def largest(made, count):
+    """The hidden units of one layer that do most to a single output."""
+    effects = np.abs(made.layers()[1][0][:, 0]) * forward(made, made.x, None)[1][1].std(axis=0)
+    return np.argsort(-effects)[:count].tolist()
 
 
 def clear(probabilities, by=0.1):

@@ -9,6 +9,7 @@ from animate.marks.kinds import Mark
 from animate.marks.legend import Entry, area_entry
 from animate.model.run import Run
 from animate.scenes.base import Panel, Scene
+from animate.scenes.facts import course
 from animate.scenes.planes import key
 from animate.scenes.planes.boards import board_for
 from animate.scenes.planes.boards.base import Board
@@ -76,11 +77,18 @@ class BoardScene(Scene):
         """The word that picks a phrase: whether the run has classes, or predicts a number."""
         return "classes" if self.subject.classes else "number"
 
+    def described(self, picture: str) -> str:
+        """Alt text, from that of the picture without its points. A run may have none."""
+        rows = len(self.run.data.y)
+        return self.look.sentences(picture, self.look.say("planes.rows", rows=rows) if rows else "")
+
     def learned(self, share: float = 0.5) -> bool:
         """Whether training removed this share of the errors of the best constant guess."""
         state, y = self.run.state(), self.run.data.y
         if self.run.diverged is not None:
             return False
+        if not len(y):
+            return course(self.run) == "falls"
         if state.accuracy is None:
             return bool(state.loss <= (1 - share) * len(y) * y.var())
         commonest = np.bincount(y.astype(np.int64)).max() / len(y)

@@ -13,7 +13,7 @@ from animate.scenes.base import WHOLE, Panel, Placed, Reading
 from animate.scenes.beats import Beat, Moment, during, linear
 from animate.scenes.planes.boards.base import Outputs
 from animate.scenes.planes.grid import ALL, SOME
-from animate.scenes.planes.hidden import last_weights
+from animate.scenes.planes.hidden import last_weights, typical
 from animate.scenes.planes.lines import Pen
 from animate.scenes.planes.tiled import Layout, TiledScene
 from animate.scenes.planes.tiles import Tiles
@@ -32,13 +32,12 @@ class Buildup(TiledScene):
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look, "buildup")
         self.title = look.say("planes.buildup.title", **self.facts)
-        self.alt = look.say("planes.buildup.alt", **self.facts)
+        self.alt = self.described(look.say("planes.buildup.alt", **self.facts))
         self._state = state = run.state()
-        assert state.hidden is not None
         order = self.hidden.order
         self._joins = np.split(order, range(1, len(order) if len(order) <= ALL else SOME + 1))
-        self._means = state.hidden.mean(axis=0)
-        self._rows = self._sums(state.hidden)
+        self._means = typical(state).mean(axis=0)
+        self._rows = self._sums(typical(state))
 
     def _sums(self, activations: Floats) -> Floats:
         """The outputs after each stage, from activations (..., H).
@@ -76,7 +75,7 @@ class Buildup(TiledScene):
         run, say = self.run, self.look.say
         joined = sum(map(len, self._joins[: moment.stage]))
         readings = [Reading(say("buildup.count"), f"{joined:,} / {self.hidden.count:,}")]
-        if len(run.marked) < len(run.y):  # the sums are known at only some of the rows
+        if not 0 < len(run.y) == len(run.marked):  # a score needs the sums at every row
             return readings
         outputs = self._between(self._rows, moment)[: len(run.y)]
         if isinstance(run.task, Classification):

@@ -42,11 +42,11 @@ class Centres(BoardScene):
                 "Train one as with --hidden 6 --activation sigmoid, or use fit, space or network."
             )
         self._count, self._direct = architecture.sizes[1], len(architecture.sizes) == 3
-        self._units = ranked(run, self.subject.rows.x)[1][:_MOST].tolist()
+        self._units = ranked(run)[1][:_MOST].tolist()
         self._heaviest = float(self._hefts(telling(run)).max()) or 1
         place = "line" if self.subject.inputs == 2 else "point"
         self.title = look.say(f"planes.centres.{place}" + ("" if self._direct else ".deep"))
-        self.alt = look.say("planes.centres.alt", count=self._count, rows=len(run.data.y))
+        self.alt = self.described(look.say("planes.centres.alt", count=self._count))
 
     def _hefts(self, state: State) -> Floats:
         assert state.trained

@@ -21,7 +21,9 @@ class Field:
         self._contours = contour_generator(
             x, y, values, line_type="ChunkCombinedCode", fill_type="ChunkCombinedCode"
         )
-        self._low, self._high = float(values.min()), float(values.max())
+        # NaN is a gap. These skip it as nanmin and nanmax do, and are quicker.
+        self._low = float(np.fmin.reduce(values, axis=None))
+        self._high = float(np.fmax.reduce(values, axis=None))
 
     def above(self, level: float, **style: Any) -> list[Shape]:
         if level >= self._high:

@@ -38,7 +38,8 @@ def input_axes(run: Run, look: Look) -> dict[str, Axis]:
         if len(run.probes.axes) == 1 and run.scaling is not None:
             axis = _widened(axis, 0.04)
         values = run.data.x[run.marked, at]
-        if axis.kind == "linear" and 1 <= axis.high - axis.low < 6 and not (values % 1).any():
+        whole = len(values) and not (values % 1).any()
+        if whole and axis.kind == "linear" and 1 <= axis.high - axis.low < 6:
             axis = replace(axis, kind="whole")  # a truth table has nothing at 0.5
         axes[name] = limited(axis, (look.xlim, look.ylim)[at])
     return axes

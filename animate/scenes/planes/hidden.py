@@ -24,6 +24,14 @@ def last_weights(state: State) -> tuple[Floats, Floats]:
     return state.units.weights, state.units.bias
 
 
+def typical(state: State) -> Floats:
+    """The last hidden layer (places, H) at the marked rows, or with no rows all over the plane."""
+    if state.hidden is not None:
+        return state.hidden
+    assert state.units is not None
+    return state.units.activations.reshape(len(state.units.weights), -1).T
+
+
 def heft(weights: Floats) -> Floats:
     """How much each unit's weights (H, K) count. What all classes get alike changes nothing."""
     return np.abs(weights[:, 0]) if weights.shape[1] == 1 else np.ptp(weights, axis=1)
@@ -36,10 +44,11 @@ def favourites(weights: Floats) -> tuple[list[int], list[int]]:
     return weights.argmax(axis=1).tolist(), weights.argmin(axis=1).tolist()
 
 
-def ranked(run: Run, x: Floats) -> list[Ints]:
-    """The inputs, and each hidden layer's units: first those that pass on most at the points x."""
+def ranked(run: Run) -> list[Ints]:
+    """The inputs, and each hidden layer's units: first those that pass on most."""
     trained = telling(run).trained
     assert trained and run.scaling
+    x = run.data.x[run.marked] if len(run.marked) else run.probes.grid(run.data)
     given = trained.forward(run.scaling.x(x)).inputs
     return [
         np.argsort(-np.linalg.norm(layer.weights, axis=1) * signal.std(axis=0), kind="stable")
@@ -53,10 +62,9 @@ class Hidden:
     def __init__(self, run: Run, scene: str) -> None:
         state = telling(run)
         hidden_units(run, scene, state.iteration)
-        assert state.hidden is not None
         weights, _ = last_weights(state)
         self.count = len(weights)
-        self.order = largest_first(state.hidden.T, heft(weights))
+        self.order = largest_first(typical(state).T, heft(weights))
         self.layer = len(run.about.hidden or (self.count,))
         self.activation = run.about.activation
         self.direct = False  # whether each unit is known to act on the inputs themselves

@@ -31,11 +31,11 @@ class Network(BoardScene):
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
         history = check_parameters(run, "network")
-        self._ranked = ranked(run, self.subject.rows.x)
+        self._ranked = ranked(run)
         self._wiring = Wiring(self.subject, history.network(telling(run).iteration))
-        facts = {"result": look.say(f"planes.result.{self.outcome}"), "rows": len(run.data.y)}
-        self.title = look.say("planes.network.title", **facts)
-        self.alt = look.say("planes.network.alt", **facts)
+        result = look.say(f"planes.result.{self.outcome}")
+        self.title = look.say("planes.network.title", result=result)
+        self.alt = self.described(look.say("planes.network.alt", result=result))
 
     def items(self) -> list[key.Item]:
         return [*self._wiring.key(), *super().items()]

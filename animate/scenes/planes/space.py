@@ -46,6 +46,10 @@ class Space(BoardScene):
                 "The space scene needs classes or several inputs, and this run is a curve of one "
                 "input. Use units or network, or try --dataset moons --scene space."
             )
+        if not len(run.data.y):
+            raise AnimateError(
+                "The space scene follows the data's points, and this run has none. Use fit or loss."
+            )
         super().__init__(run, look)
         subject = self.subject
         self._at_rows = Sites(run, [], 0, subject.rows.x)

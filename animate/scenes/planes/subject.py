@@ -35,7 +35,11 @@ class Subject:
 
     def values(self, margin: float = 0) -> Axis:
         """Of a predicted number."""
-        known = self.rows.y if len(self.rows.y) else self.run.state().grid
+        run, known = self.run, self.rows.y
+        if not len(known):
+            known = run.state().grid.ravel()
+            if run.truth is not None:
+                known = np.concatenate([known, run.truth[np.isfinite(run.truth)]])
         return frames.scaled(Axis.around(known, margin=margin), self.run.data.output)
 
     def swarm(self, area: Box, share: float = 1) -> Swarm:
@@ -68,8 +72,14 @@ class Subject:
         """The scale of the regions' tones."""
         if not self.classes or len(self.inks.tones[0]) == 1:
             return []
+        if self.run.history is None and self._always_sure():  # a model that gives only labels
+            return []
         rows = self.inks.tones[: 1 if self.classes > 4 else None]  # of many, one is an example
         return [Scale(self.look.say("planes.sure"), rows, [f"{100 * each:.0f}" for each in SURE])]
+
+    def _always_sure(self) -> bool:
+        probabilities = self.run.task.read(self.run.state().grid)
+        return bool((probabilities.max(axis=-1) > SURE[-1]).all())
 
     def _sample(self, kind: int, *, held: bool = False) -> Dots:
         return self.icons.dot(kind, points(0, 0), 5.2, held=held)

@@ -43,7 +43,6 @@ class TiledScene(BoardScene):
         self.facts = {
             "units": look.units(hidden.count, hidden.activation),
             "result": look.say(f"planes.result.{self.outcome}"),
-            "rows": len(run.data.y),
         }
 
     def items(self) -> list[key.Item]:

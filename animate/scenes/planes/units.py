@@ -25,7 +25,7 @@ class Units(TiledScene):
         if self.hidden.count == 1:
             form = "one"
         self.title = look.say(f"planes.units.{form}", **self.facts)
-        self.alt = look.say("planes.units.alt", **self.facts)
+        self.alt = self.described(look.say("planes.units.alt", **self.facts))
 
     def note(self, footed: bool) -> str:
         subject, say, parts = self.subject, self.look.say, []

@@ -14,6 +14,8 @@ WORDS: dict[str, tuple[str, str]] = {
     "planes.true value": ("true {name}", "{name} の実測値"),
     "planes.prediction": ("prediction", "予測値"),
     "planes.perfect": ("exactly right", "予測値 = 実測値"),
+    "planes.truth": ("true contours", "真の等高線"),
+    "planes.rows": ("The data has {rows} points.", "データは {rows} 点である。"),
     # What learns
     "planes.model": ("A model", "モデル"),
     "planes.network": ("A neural network", "ニューラルネットワーク"),
@@ -48,6 +50,14 @@ WORDS: dict[str, tuple[str, str]] = {
         "平面上の {rows} 個の点を、値に応じた色で示す。その背景には、学習中の予測曲面を同じ配色の"
         "等高線図で示す。",
     ),
+    "planes.fit.alt.bare": (
+        "Bands of colour show the predicted surface over a plane, as training goes on.",
+        "学習中の予測曲面を、平面上の色分けした等高線図で示す。",
+    ),
+    "planes.fit.alt.truth": (
+        "Dashed lines are the contours of the true surface.",
+        "破線は真の曲面の等高線である。",
+    ),
     "planes.fit.alt.line.classes": (
         "{rows} points of {classes} classes along one input, and the curve of the predicted "
         "probability as training goes on. Each stretch is shaded by the class predicted there.",
@@ -79,9 +89,9 @@ WORDS: dict[str, tuple[str, str]] = {
     "planes.units.one": ("{units} makes {result}", "{units}で{result}を作る"),
     "planes.units.alt": (
         "A small picture of each of {units}, with its weight. Beside them is {result} that their "
-        "weighted sum makes for {rows} points, as training goes on.",
+        "weighted sum makes, as training goes on.",
         "{units}のそれぞれの出力を、重みとともに小さな図で示す。その隣に、重み付き和から得られる"
-        "{result}を {rows} 個の点とともに示す。どちらも学習の進行に合わせて変化する。",
+        "{result}を示す。どちらも学習の進行に合わせて変化する。",
     ),
     "planes.each.step": ("Each unit draws one soft line", "各ニューロンは平面を直線で分ける"),
     "planes.each.ramp": ("Each unit is a ramp from one line", "各ニューロンは直線を境に立ち上がる"),
@@ -159,8 +169,8 @@ WORDS: dict[str, tuple[str, str]] = {
     ),
     "planes.buildup.alt": (
         "After training, {units} join a sum one at a time, the largest first. What the sum "
-        "predicts for {rows} points changes with each, until it is {result} of the whole network.",
-        "学習後の {units}を、寄与の大きい順に 1 個ずつ足していく。{rows} 個の点に対する予測は"
+        "predicts changes with each, until it is {result} of the whole network.",
+        "学習後の {units}を、寄与の大きい順に 1 個ずつ足していく。和による予測は"
         "そのたびに変わり、最後にネットワーク全体の{result}と一致する。",
     ),
     # centres
@@ -192,10 +202,10 @@ WORDS: dict[str, tuple[str, str]] = {
         "{count} 個のうち寄与の大きい {shown} 個を示す。",
     ),
     "planes.centres.alt": (
-        "The line at which each of {count} units changes its output, moving among {rows} points "
+        "The line at which each of {count} units changes its output, moving among the points "
         "as training goes on.",
-        "{count} 個のニューロンの出力が変化する位置を直線で示す。学習が進むにつれて、直線は "
-        "{rows} 個の点の間を移動する。",
+        "{count} 個のニューロンの出力が変化する位置を直線で示す。学習が進むにつれて、直線は"
+        "点の間を移動する。",
     ),
     # network
     "planes.network.title": (
@@ -204,9 +214,9 @@ WORDS: dict[str, tuple[str, str]] = {
     ),
     "planes.network.alt": (
         "A diagram of the network. Each line is as thick as its weight, and each node holds a "
-        "small picture of what it computes. Beside it is {result} for {rows} points.",
+        "small picture of what it computes. Beside it is {result}.",
         "ネットワークの図。線の太さは重みの大きさを表し、各ノードの中にその出力を小さな図で示す。"
-        "その隣に、{result}を {rows} 個の点とともに示す。",
+        "その隣に、{result}を示す。",
     ),
     "planes.nodes": (
         "A node shows its output. A thicker line is a larger weight.",

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from planar import forward, run
@@ -63,4 +65,6 @@ def test_a_tile_flies_from_its_place_to_the_board_before_the_sum_changes():
     assert {mark.key for mark in early.all("flying")} == {tile.key}
     assert outline(early.all("flying")[-1]).overlaps(outline(tile))
     assert np.allclose(outline(late.all("flying")[-1]), late.plots["fit"].area)
+    (line,) = [mark for mark in late.all("flying")[:-1] if mark.stroke]
+    assert check_lines(late, None, [replace(line, points=line.points[:2])]) == {tile.key.number}
     check_regions(early, partial(made, [early.all("tile")[0].key.number]))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from planar import MOMENTS, forward, run
 from seen import Seen
-from seen_planes import check_lines, class_of, clear, crossing, dots, inputs_at
+from seen_planes import check_lines, class_of, clear, crossing, dots, inputs_at, largest
 
 
 @pytest.mark.parametrize("step", MOMENTS)
@@ -48,4 +48,7 @@ def test_a_deep_networks_lines_claim_no_class():
 
 
 def test_it_says_when_units_are_left_out():
-    assert "The largest 60 of 100 units" in " ".join(Seen(run("wide"), "centres").texts)
+    seen = Seen(run("wide"), "centres")
+    assert "The largest 60 of 100 units" in " ".join(seen.texts)
+    drawn = check_lines(seen, None, seen.all("unit line"))
+    assert drawn == set(largest(run("wide"), 60)) & crossing(seen, None)

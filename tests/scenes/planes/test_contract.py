@@ -20,6 +20,8 @@ def scenes_of(made):
     scenes = list(PLANES)
     if made.about.hidden == ():
         scenes = ["fit", "network", "space"]
+    if not len(made.y):
+        scenes.remove("space")
     return [scene for scene in scenes if scene != "centres" or len(made.data.inputs) <= 2]
 
 
@@ -116,6 +118,7 @@ def test_regions_stay_vectors_in_pdf(scene):
         (lambda: run("linear"), "units", "--hidden"),
         (lambda: run("linear"), "buildup", "--hidden"),
         (lambda: run("linear"), "centres", "--hidden"),
+        (lambda: run("no points"), "space", "has none"),
         (lambda: run("many inputs"), "centres", "Use space"),
         (lambda: sampled(run("moons")), "network", "weights"),
         (lambda: sampled(run("moons")), "centres", "weights"),

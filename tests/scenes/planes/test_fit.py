@@ -4,6 +4,7 @@ from matplotlib.colors import to_rgb
 from planar import MOMENTS, all_rows, clusters, run, sampled, train
 from seen import Seen, number
 from seen_planes import (
+    band_edges,
     check_regions,
     class_of,
     clear,
@@ -11,7 +12,6 @@ from seen_planes import (
     dots,
     inputs_at,
     inside,
-    outline,
     painted,
     topmost,
 )
@@ -90,6 +90,35 @@ def test_a_class_predicted_nowhere_keeps_its_name_and_the_others_their_colours()
         assert (sample.fill, sample.marker) == (drawn.fill, drawn.marker)
 
 
+def test_held_out_points_are_hollow_as_the_key_says():
+    seen = Seen(run("moons"), "fit")
+    assert seen.one("legend sample", "held out").fill == seen.theme.background
+    for at in (0, 1):
+        held, trained = seen.one("held-out point", at), seen.one("point", at)
+        assert (held.fill, held.stroke) == (seen.theme.background, trained.fill)
+    assert {m.marker for m in Seen(run("held-out surface"), "fit").all("held-out point")} == {
+        "square"
+    }
+
+
+def test_a_model_that_gives_only_labels_has_no_scale_of_probability():
+    x, y = clusters(3, 2)
+    made = animate.Recorder(x, y, lambda at: (at > 20).sum(axis=1), task="classify").run
+    assert not Seen(made, "fit").all("scale") and Seen(sampled(run("three")), "fit").all("scale")
+
+
+@pytest.mark.parametrize("name", ["surface", "no points"])
+def test_the_true_contours_are_at_the_levels_of_the_bands(name):
+    seen, true = (
+        Seen(run(name), "fit"),
+        {"surface": lambda a, b: a + 3 * np.sin(b), "no points": np.multiply}[name],
+    )
+    edges = band_edges(seen)
+    assert len(seen.all("truth")) > 3 and " 0 points" not in " " + seen.footage.alt
+    for mark in seen.all("truth"):
+        assert true(*inputs_at(seen, mark.points).T) == pytest.approx(edges[mark.key], abs=0.02)
+
+
 def test_ten_classes_differ_in_shape_and_in_colour():
     drawn = Seen(run("ten"), "fit").all("point")
     assert len({mark.marker for mark in drawn}) == len({mark.fill for mark in drawn}) == 10
@@ -138,11 +167,7 @@ def test_limits_show_the_model_beyond_the_data_and_hide_the_points_outside():
 def test_bands_and_points_have_the_colours_of_their_numbers(step):
     made = run("surface")
     seen = Seen(made, "fit", step)
-    ticks = [mark for mark in seen.all("scale tick") if hasattr(mark, "text")]
-    line = np.polyfit([tick.x for tick in ticks], [number(tick.text) for tick in ticks], 1)
-    scale = seen.all("scale")
-    edges = np.polyval(line, [outline(mark).right for mark in scale[:-1]])
-    fills = np.array([mark.fill for mark in scale])
+    edges, fills = band_edges(seen), np.array([mark.fill for mark in seen.all("scale")])
 
     places = inside(seen.plots["fit"].area)
     expected = fills[np.searchsorted(edges, made.predict(inputs_at(seen, places), step))]
@@ -163,6 +188,7 @@ def test_one_input_has_a_curve_for_each_probability(name, step):
         x, probability = seen.values(curve.points, "fit").T
         assert probability == pytest.approx(made.predict(x, step)[:, curve.key], abs=1e-6)
         assert curve.stroke == seen.one("point", curve.key).fill
+    assert seen.one("y label").text == "probability" + (" of class 1" if len(curves) == 1 else "")
     assert inputs_at(seen, dots(seen))[:, 0] == pytest.approx(made.x)
     check_regions(seen, lambda x: made.predict(x, step))
     if name == "one input":

@@ -3,7 +3,7 @@ import pytest
 from matplotlib.colors import to_rgb
 from planar import MOMENTS, run, train
 from seen import Seen
-from seen_planes import check_maps, check_regions, outline, pieces
+from seen_planes import check_maps, check_regions, largest, outline, pieces
 
 from animate.marks.kinds import Unit
 
@@ -37,7 +37,7 @@ def test_each_edge_joins_its_nodes_with_its_weights_sign_and_size(name, step):
     for layer, edges in zip(layers, drawn):
         widths = [width for _, width in sorted(edges)]
         assert len(edges) == layer.weights.size and widths == sorted(widths)
-    assert len({mark.width for mark in seen.all("weight")}) > 1
+    assert name == "linear" or len({mark.width for mark in seen.all("weight")}) > 1
 
 
 @pytest.mark.parametrize("step", MOMENTS)
@@ -88,4 +88,6 @@ def test_inputs_and_outputs_are_named_where_they_stand():
 def test_the_default_network_is_whole_and_a_wider_one_says_what_is_left_out():
     assert len(Seen(train(dataset="moons", hidden=20), "network").all("node")) == 22
     seen = Seen(run("wide"), "network")
+    hidden = {node.key.number for node in seen.all("node") if node.key.layer == 1}
+    assert hidden == set(largest(run("wide"), len(hidden)))
     assert f"The largest {len(seen.all('node'))} of 102 nodes" in " ".join(seen.texts)

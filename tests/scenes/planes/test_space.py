@@ -1,8 +1,19 @@
+import re
+
 import numpy as np
 import pytest
 from planar import MOMENTS, all_rows, forward, run, sampled, train
-from seen import Seen, footage, lines, number
-from seen_planes import check_regions, class_of, dots, inputs_at, outline, topmost, within
+from seen import Seen, footage, lines
+from seen_planes import (
+    band_edges,
+    check_regions,
+    class_of,
+    dots,
+    inputs_at,
+    outline,
+    topmost,
+    within,
+)
 
 import animate
 from animate.marks.box import Box
@@ -35,6 +46,9 @@ def test_the_last_view_is_a_projection_whose_straight_boundary_is_exact(name, st
     assert misfit(forward(made, x, step)[1][-2], places) < 1e-6
     fills = [mark.fill for mark in topmost(regions, places)]
     assert (class_of(seen, fills) == made.predict(x, step).argmax(axis=1)).all()
+    rings = [ring for mark in seen.all("wrong") if within(mark.points, box) for ring in mark.points]
+    wrong = made.predict(x, step).argmax(axis=1) != all_rows(made)[1]
+    assert np.reshape(rings, (-1, 2)) == pytest.approx(places[wrong])
     assert "project" in " ".join(mark.text for mark in seen.all("note")).lower()
     if len(made.classes) == 2:
         logits = forward(made, x, step)[0][-1][:, 0]
@@ -70,6 +84,9 @@ def test_a_layer_on_the_way_is_the_one_that_its_heading_names(step):
     made = run("deep")
     seen = Seen(made, "space", step)
     assert "After layer 1" in seen.texts
+    variances = np.linalg.eigvalsh(np.cov(forward(made, made.x, None)[1][1].T))
+    share = re.search(r"trained layer \(([\d.]+)%", " ".join(seen.texts))[1]
+    assert float(share) == pytest.approx(100 * variances[-2:].sum() / variances.sum(), abs=0.51)
     places = dots(seen, seen.all("mesh")[1].clip)
     assert misfit(forward(made, made.x, step)[1][1], places) < 1e-6
 
@@ -96,12 +113,9 @@ def test_classes_lie_round_the_last_view_as_they_do_among_the_inputs():
 def test_a_number_stands_in_the_band_of_its_prediction(step):
     made = run("many inputs, a number")
     seen = Seen(made, "space", step)
-    ticks = [mark for mark in seen.all("scale tick") if hasattr(mark, "text")]
-    line = np.polyfit([tick.x for tick in ticks], [number(tick.text) for tick in ticks], 1)
-    edges = np.polyval(line, [outline(mark).right for mark in seen.all("scale")[:-1]])
     places = np.concatenate([m.points for m in seen.all("point") if m.points[0, 0] > 400])
     bands = sorted(mark.key for mark in topmost(seen.all("band"), places))
-    assert bands == sorted(np.searchsorted(edges, made.predict(made.x, step)))
+    assert bands == sorted(np.searchsorted(band_edges(seen), made.predict(made.x, step)))
 
 
 @pytest.mark.parametrize("units", [True, False])

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from planar import MOMENTS, forward, run, sampled
+from planar import MOMENTS, forward, run, sampled, train
 from seen import Seen, number
 from seen_planes import (
     check_lines,
@@ -11,6 +11,7 @@ from seen_planes import (
     depth,
     inputs_at,
     inside,
+    largest,
     on_board,
     outline,
     pieces,
@@ -96,6 +97,28 @@ def test_a_units_tile_line_and_letter_agree_and_share_a_key(name, step):
             assert a + b == pytest.approx(np.linalg.norm(np.subtract(*ends[mark.key])))
 
 
+def test_a_heavier_unit_has_a_darker_line():
+    made = train(dataset="circles", hidden=20)
+    seen, weights = Seen(made, "units"), np.abs(made.layers()[1][0][:, 0])
+    lettered = {mark.key for mark in seen.all("letter")}
+    drawn = [
+        (weights[unit.number], mark.alpha)
+        for mark in on_board(seen, "unit line")
+        for unit in mark.key
+        if unit not in lettered
+    ]
+    alphas = [alpha for _, alpha in sorted(drawn)]
+    assert alphas == sorted(alphas) and alphas[0] < alphas[-1]
+
+
+def test_the_faint_points_in_a_tile_are_rows_of_the_data():
+    made = run("three")
+    seen = Seen(made, "units")
+    cell, faint = outline(seen.all("tile")[0]), seen.one("silhouette").points
+    x = inputs_at(seen, faint[: len(faint) // 5], cell)
+    assert len(x) > 50 and np.abs(x[:, None] - made.x).sum(axis=2).min(axis=1).max() < 1e-6
+
+
 def test_of_many_units_letters_go_to_lines_that_differ():
     seen = Seen(run("wide"), "units")
     ends = {unit: ends for mark in on_board(seen, "unit line") for unit, ends in pieces(mark)}
@@ -115,8 +138,7 @@ def test_a_line_slants_in_its_tile_much_as_on_the_board(size):
 def test_of_many_units_the_largest_are_shown_and_it_says_so():
     made = run("wide")
     seen = Seen(made, "units")
-    effects = np.abs(made.layers()[1][0][:, 0]) * forward(made, made.x, None)[1][1].std(axis=0)
-    assert [tile.key.number for tile in seen.all("tile")] == np.argsort(-effects)[:20].tolist()
+    assert [tile.key.number for tile in seen.all("tile")] == largest(made, 20)
     assert "the largest 20 of 100" in " ".join(seen.texts)
 
 
