@@ -77,8 +77,7 @@ _BACKPROP: dict[str, tuple[str, str]] = {
         "スコアを確率に直します。正解クラスの確率が低いほど、損失 L は大きくなります。",
     ),
     "backprop.error": (
-        "Now go backwards. How fast does the loss change with the prediction? "
-        "That derivative is twice the error.",
+        "Now go backwards. The loss's derivative, how fast it changes with ŷ, is twice the error.",
         "ここから逆向きにたどります。損失を予測で微分すると、誤差の 2 倍になります。",
     ),
     "backprop.error.bent": (
@@ -87,13 +86,12 @@ _BACKPROP: dict[str, tuple[str, str]] = {
         "ここから逆向きにたどります。損失を s で微分すると、誤差の 2 倍と {f} の傾きの積です。",
     ),
     "backprop.error.classes": (
-        "Now go backwards. The loss changes with a score at this rate: "
+        "Now go backwards. The loss's derivative for a score is "
         "the probability minus the target, 1 or 0.",
         "ここから逆向きにたどります。損失をスコアで微分すると、確率と正解（1 か 0）の差です。",
     ),
     "backprop.back": (
-        "The derivative goes back to {z}, and to each sum like it: "
-        "times the weight on the way, and times the slope of {f}.",
+        "The derivative goes back to {z}: times the weight on the way, and times the slope of {f}.",
         "微分は {z} へ戻ります。途中の重みと {f} の傾きが掛かります。どのニューロンも同様です。",
     ),
     "backprop.backward": (
@@ -109,24 +107,24 @@ _BACKPROP: dict[str, tuple[str, str]] = {
         "{h} まで戻った微分に {f} の傾きを掛けると、和 {z} についての微分になります。",
     ),
     "backprop.chain": (
-        "The chain rule: multiply the rates along the path, "
-        "and you have how fast the loss changes with {w}.",
+        "The chain rule: multiply the derivatives along the path, "
+        "to get how the loss changes with {w}.",
         "これが連鎖律です。経路に沿って微分を掛け合わせると、{w} についての勾配が求まります。",
     ),
     "backprop.gradients": (
-        "Every weight gets its derivative in this way: "
-        "the derivative at the end of its line, times the value at the start.",
+        "The same for every weight: the derivative at the end of its line, "
+        "times the value at the start.",
         "どの重みの勾配も、線の出力側の微分と入力側の値の積で求まります。",
     ),
     "backprop.step": (
-        "Try one step, for this point alone: "
-        "each weight and bias moves against its derivative, times the learning rate η.",
+        "Try one step: each weight and bias moves against its derivative, "
+        "times the learning rate η.",
         "試しに、このデータだけで 1 回更新します。"
         "重みとバイアスを、学習率 η で勾配と逆向きに動かします。",
     ),
     "backprop.again": (
-        "After that trial step this point's loss is {after}, down from {before}. "
-        "Real training takes many steps, over all the points.",
+        "The trial step took this point's loss from {before} to {after}. "
+        "Training does so for all the points.",
         "このデータの損失は {before} から {after} に下がりました。"
         "実際の学習では、全データを使って更新を繰り返します。",
     ),
@@ -343,7 +341,7 @@ _STORY: dict[str, tuple[str, str]] = {
         "出力に重みを掛けて、バイアスを足します。これが最初の予測です。",
     ),
     "story.guess.linear.classes": (
-        "A linear model weighs the inputs, adds a bias, and turns the sum into a probability. "
+        "A linear model turns a weighted sum of the inputs into a probability. "
         "This is its first guess.",
         "線形モデルは、入力の重み付き和にバイアスを足し、確率に直します。これが最初の予測です。",
     ),
@@ -371,7 +369,7 @@ _STORY: dict[str, tuple[str, str]] = {
         "その二乗をすべて足したものが損失で、いまは {loss} です。",
     ),
     "story.loss.classes": (
-        "The loss, now {loss}, measures how unlikely it finds the right classes.",
+        "The loss, {loss}, is high when the right class is unlikely.",
         "損失は {loss} で、正解の確率が高いほど小さくなります。",
     ),
     "story.loss.own": (
@@ -379,11 +377,11 @@ _STORY: dict[str, tuple[str, str]] = {
         "誤差を一つの数にまとめたものが損失で、いまは {loss} です。",
     ),
     "story.learning": (
-        "Learning is many small steps, each nudging every weight towards a lower loss.",
+        "Step by step, learning nudges the weights towards a lower loss.",
         "学習では、損失が減る向きへ、すべての重みを少しずつ動かしていきます。",
     ),
     "story.learning.model": (
-        "Learning is many small steps, each meant to lower the loss.",
+        "Step by step, learning changes the model to lower the loss.",
         "学習では、損失を減らすための更新を繰り返します。",
     ),
     "story.trail": ("Faint lines are earlier guesses.", "薄い線は、途中の予測です。"),

@@ -150,7 +150,7 @@ def test_the_trial_step_lowers_the_loss_and_is_not_passed_off_as_training(run, s
     seen = stages(run, "backprop")
     (was,), (now,) = seen.marks("loss", "loss"), seen.marks("again", "new loss")
     assert float(plain(now.text)) < float(plain(was.text))
-    assert f"trial step this point's loss is {now.text}, down from {was.text}." in seen.caption(
+    assert f"trial step took this point's loss from {was.text} to {now.text}." in seen.caption(
         "again"
     )
     assert f"from {was.text} to {now.text}" in seen.made.alt

@@ -148,7 +148,7 @@ def test_the_captions_numbers_are_the_runs(runs, stages):
 
     run = runs("moons")
     seen = stages(run, "story")
-    assert f"now {figure(run.fit_loss[0])}," in seen.caption("error")
+    assert f"loss, {figure(run.fit_loss[0])}," in seen.caption("error")
     assert f"never saw, it gets {share(run.state().holdout_accuracy)}" in seen.caption("result")
 
     run = runs("three classes")

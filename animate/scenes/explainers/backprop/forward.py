@@ -135,12 +135,27 @@ class Forward:
             terms = ("σ(", symbols.sum(unit), ")")
             chance = Equation(terms, value, lambda s: 1 / (1 + math.exp(-s)))
         else:
-            scores = self._before.trace.prediction[0]
-            total = Number("Σ exp(s)", float(np.exp(scores).sum()), "total")
-            terms = ("exp(", symbols.sum(unit), ")", "÷", total)
-            chance = Equation(terms, value, lambda s, total: math.exp(s) / total)
+            chance = self._softmax(unit)
         first = Line(chance, also=[*map(symbols.value, symbols.followed(unit.layer))])
         return Part("loss", self._say("backprop.loss.classes"), [first, line])
+
+    def _softmax(self, unit: Unit) -> Equation:
+        """exp of one class's score, as a share of the same for all the classes."""
+        symbols = self._symbols
+        followed = symbols.followed(unit.layer)
+        below: list[Number | str] = []
+        for each in followed:
+            below += ["+", "exp(", symbols.sum(each), ")"]
+        if others := symbols.unfollowed(unit.layer):
+            rest = float(np.exp(self._before.trace.prediction[0, others]).sum())
+            below += ["+", Number(symbols.others(unit.layer), rest, "rest", unit)]
+
+        def work(score: float, *values: float) -> float:
+            scores, rest = values[: len(followed)], values[len(followed) :]
+            return math.exp(score) / (sum(map(math.exp, scores)) + sum(rest))
+
+        terms = ("exp(", symbols.sum(unit), ")", "÷", "(", *below[1:], ")")
+        return Equation(terms, symbols.value(unit), work)
 
     def _weighted_sum(self, unit: Unit) -> Equation:
         symbols, layer = self._symbols, unit.layer - 1

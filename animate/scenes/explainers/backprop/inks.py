@@ -9,7 +9,7 @@ def backward_ink(look: Look) -> str:
 
 
 def ink(look: Look, number: Number) -> str:
-    if number.role in ("value", "sum", "rest", "total", "loss", "new value", "new loss"):
+    if number.role in ("value", "sum", "rest", "loss", "new value", "new loss"):
         return look.colours.fit
     if number.role in ("blame", "gradient", "derivative", "share", "slope"):
         return backward_ink(look)
