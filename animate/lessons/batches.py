@@ -30,7 +30,7 @@ def _point(runs: Comparison, say: Say) -> list[Pointer]:
     few = runs[FEW]
     jump = int(np.argmax(few.loss[1:] / few.loss[:-1])) + 1
     uphill = say(("some steps go uphill", "損失が増える更新もある"))
-    arrives = say(("both end here", "終点はほぼ同じ"))
+    arrives = say(("both end about here", "終点はほぼ同じ"))
     return [
         Pointer(arrives, "landscape", *slope_and_intercept(few)),
         Pointer(uphill, "loss", *on_loss(few, jump)),
@@ -56,18 +56,17 @@ LESSON = Lesson(
     ),
     reason=(
         "A few random points give a gradient that is noisy, but right on average. "
-        "As the rate is lowered towards the end, the noise dies down. "
-        "This is stochastic gradient descent.",
+        "This is stochastic gradient descent. It never quite settles unless the rate is lowered.",
         "ランダムに選んだ少数の点から求めた勾配は、ばらつきますが平均すれば正しい向きです。"
-        "終盤に学習率を下げると、ふらつきも収まります。これが確率的勾配降下法です。",
+        "これが確率的勾配降下法です。最後まで残るふらつきは、学習率を下げると収まります。",
     ),
     pointing=(
         "Trace the smooth path, then the ragged one, and point at where both end.",
         "滑らかな経路とふらつく経路を順になぞり、終点がほぼ同じであることを示します。",
     ),
     options={"compare": f"batch={FEW},{ALL}", "hidden": 0, "samples": int(ALL)},
-    defaults={"function": "0.5*x+1", "noise": 0.5, "iterations": 80},
-    snapshots=81,
+    defaults={"function": "0.5*x+1", "noise": 0.5, "learning_rate": 0.0008, "iterations": 100},
+    snapshots=101,
     scenes=("landscape",),
     names={FEW: ("8 points a step", "毎回 8 点"), ALL: ("all 200 points", "毎回 200 点すべて")},
     measure=_measure,

@@ -32,7 +32,7 @@ LESSON = Lesson(
     hint=("Watch how far each boundary winds.", "決定境界がどこまで渦に沿うかに注目しよう。"),
     headline=(
         "Each layer bends what the last one made, so three small layers succeed where one fails.",
-        "各層が前の層の出力をさらに曲げるので、小さな層でも 3 つ重ねれば渦巻きを分けられる。",
+        "各層が前の層の出力をさらに曲げるので、小さな層でも重ねれば渦を分けられる。",
     ),
     finding=(
         "One layer gets {shallow} of the points right, and three layers get {deep}.",

@@ -31,7 +31,7 @@ LESSON = Lesson(
     hint=("Watch the loss with the wrong gradient.", "誤った勾配での損失に注目しよう。"),
     headline=(
         "The wrong gradient lowers the loss too, but falls behind the true one.",
-        "誤った勾配でも損失は下がるが、やがて正しい勾配に差をつけられる。",
+        "誤った勾配でも損失は下がるが、やがて正しい勾配に後れを取る。",
     ),
     finding=(
         "From {first}, the loss goes to {exact} with the true gradient, "

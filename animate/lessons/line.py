@@ -16,7 +16,7 @@ def _measure(run: Run) -> Numbers:
 
 def _point(run: Run, say: Say) -> list[Pointer]:
     bottom = say(("the bottom: loss {last}", "谷底の損失は {last}"))
-    best = say(("no line has a lower loss", "損失が最小になる直線"))
+    best = say(("the line at the bottom", "谷底に対応する直線"))
     return [
         Pointer(bottom, "landscape", *slope_and_intercept(run)),
         Pointer(best, "fit", *on_curve(run, float(run.grid.mean()))),

@@ -9,7 +9,7 @@ from animate.model.comparison import Comparison
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
     one = say(("only one step", "段差は 1 つだけ"))
     three = say(("no unit left for this", "ニューロンが足りない"))
-    enough = say(("enough units", "十分な数がある"))
+    enough = say(("20 are enough", "20 個なら足りる"))
     return [
         Pointer(enough, "loss", *on_loss(runs["20"], 3 * len(runs["20"].loss) // 4)),
         Pointer(one, "1/fit", *steepest(runs["1"])),
