@@ -1,7 +1,7 @@
 """A penalty on large weights: none, some, and too much."""
 
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import among_the_data, distances, noisiest_point, worst_miss
+from animate.lessons.evidence import among_the_data, distances, noisiest_point, steepest, worst_miss
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
 
@@ -18,9 +18,11 @@ def _measure(runs: Comparison) -> Numbers:
 
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
     noise = say(("it chases the noise", "ノイズを追いかける"))
+    closest = say(("the closest", "最も近い"))
     stiff = say(("too stiff for the curve", "曲線を追いきれない"))
     return [
         Pointer(noise, f"{NONE}/fit", *noisiest_point(runs[NONE])),
+        Pointer(closest, f"{SOME}/fit", *steepest(runs[SOME])),
         Pointer(stiff, f"{MUCH}/fit", *worst_miss(runs[MUCH])),
     ]
 
