@@ -60,7 +60,7 @@ class Job:
                 if clip in self.clips  # not a dark twin, nor a still
             ]
             if shown:
-                texts[destination.snippet.name] = destination.snippet.text(shown)
+                texts = destination.snippet.texts(shown)
         if self.quiz:
             texts["lesson.md"] = pages.lesson(self.page(), self.order.look)
         return texts
@@ -110,6 +110,5 @@ class Job:
 
 
 def _shown(clip: Footage, path: Path, cut: Cut) -> snippets.Shown:
-    frames = min(cut.frames, len(clip))
-    rate = frames / sum(frame.seconds for frame in clip.frames)
-    return snippets.Shown(path, clip.alt, frames, rate, not clip.playback.once)
+    reel = clip.reel(cut._replace(size=clip.look.size))
+    return snippets.Shown(path, clip.alt, reel.loop, reel.durations, reel.stops)

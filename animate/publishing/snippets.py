@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
@@ -16,22 +16,24 @@ _TO_FULL_WIDTH = ord("＄") - ord("$")
 class Shown(NamedTuple):
     path: Path
     alt: str
-    frames: int
-    rate: float  # frames a second
-    loop: bool
+    loop: bool = True
+    durations: Sequence[float] = ()  # of the frames, in seconds
+    stops: Sequence[int] = ()  # the frames on which an explainer's stages end
 
 
 class Snippet(NamedTuple):
     name: str
     entry: Callable[[Shown], str]
     preface: str = ""
+    beside: Callable[[Shown], dict[str, str]] | None = None  # files that an entry needs, by name
 
-    def text(self, shown: Iterable[Shown]) -> str:
-        return (
-            self.preface
-            + "\n\n".join(self.entry(each._replace(alt=clean(each.alt))) for each in shown)
-            + "\n"
-        )
+    def texts(self, shown: Sequence[Shown]) -> dict[str, str]:
+        entries = (self.entry(each._replace(alt=clean(each.alt))) for each in shown)
+        texts = {self.name: self.preface + "\n\n".join(entries) + "\n"}
+        if self.beside:
+            for each in shown:
+                texts |= self.beside(each)
+        return texts
 
 
 def dark_twin(path: Path) -> Path:
@@ -96,16 +98,31 @@ def _picture(shown: Shown) -> str:
 
 
 def _beamer(shown: Shown) -> str:
-    options = (
-        r"poster=last,controls,autoplay,width=\linewidth,height=0.85\paperheight,keepaspectratio"
-    )
+    options = [
+        r"poster=last,controls,autoplay,width=\linewidth,height=0.85\paperheight,keepaspectratio",
+        *(f"timeline={name}" for name in _timeline(shown)),
+    ]
+    rate, last = 1 / shown.durations[0], len(shown.durations) - 1
     return (
         "\\begin{frame}[plain]\n  \\centering\n"
-        f"  \\animategraphics[{options}]{{{shown.rate:.3g}}}"
-        f"{{{shown.path.stem}}}{{0}}{{{shown.frames - 1}}}\n"
+        f"  \\animategraphics[{','.join(options)}]{{{rate:.3g}}}"
+        f"{{{shown.path.stem}}}{{0}}{{{last}}}\n"
         f"  \\note{{{latex(shown.alt)}}}\n"
         "\\end{frame}"
     )
+
+
+def _timeline(shown: Shown) -> dict[str, str]:
+    """A PDF's pages have no durations, so LaTeX is told them where they are not all alike.
+
+    A line holds a star if play stops there, the frames a second, and the page's number.
+    """
+    rates = [f"{1 / seconds:.3g}" for seconds in shown.durations]
+    if len(set(rates[:-1])) <= 1:  # the last frame stays in any case
+        return {}
+    stars = ["*" if page in shown.stops else "" for page in range(len(rates))]
+    lines = [f"{stars[page]}:{rate}:{page}\n" for page, rate in enumerate(rates)]
+    return {f"{shown.path.stem}.timeline": "".join(lines)}
 
 
 def _reveal(shown: Shown) -> str:
@@ -123,6 +140,9 @@ ZENN = Snippet("snippet.md", _zenn)
 PICTURE = Snippet("snippet.md", _picture)
 TEXT = Snippet("snippet.txt", lambda shown: f"{shown.path.name}\n{shown.alt}")
 BEAMER = Snippet(
-    "snippet.tex", _beamer, "% In the preamble: \\usepackage{animate}. Run LaTeX twice.\n"
+    "snippet.tex",
+    _beamer,
+    "% In the preamble: \\usepackage{animate}. Run LaTeX twice.\n",
+    _timeline,
 )
 REVEAL = Snippet("snippet.html", _reveal)

@@ -10,6 +10,7 @@ from helpers import AWKWARD, QUICK, decode, optional, program
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import animate
 from animate.formats import FORMATS
 from animate.publishing import snippets
 from animate.publishing.destinations import DESTINATIONS
@@ -35,7 +36,7 @@ def test_markdown_keeps_the_title(cli):
 def zenn_alt(alt):
     """As Zenn's renderer has it: only plain text is kept, and escaped characters are not."""
     markdown = optional("markdown_it").MarkdownIt().enable("strikethrough").disable("text_join")
-    snippet = snippets.ZENN.text([snippets.Shown(Path("my post/fit.gif"), alt, 2, 1, True)])
+    snippet = snippets.ZENN.texts([snippets.Shown(Path("my post/fit.gif"), alt)])["snippet.md"]
     (image,) = markdown.parseInline(snippet.strip())[0].children
     assert image.attrs["src"] == "/images/my%20post/fit.gif"
     return "".join(each.content for each in image.children if each.type == "text")
@@ -84,7 +85,9 @@ def test_what_a_destination_does_not_take_is_refused(refused):
 def test_the_beamer_snippet_compiles(cli):
     latex = program("pdflatex")
     title = AWKWARD + r" \input{x} #~^"
-    cli(*QUICK, "--for", "beamer", "--scene", "fit", "--out", ".", "--title", title)
+    words = [*QUICK, "--for", "beamer", "--scene", "fit", "--out", ".", "--title", title]
+    cli(*words, "--note", "20: wait")
+    assert Path("fit.timeline").read_text().split()[1:4] == [":10:1", ":0.5:2", ":10:3"]
     Path("talk.tex").write_text(
         r"\documentclass[aspectratio=169]{beamer}\usepackage[T1]{fontenc}\usepackage{lmodern,animate}"
         r"\setbeameroption{show notes}\begin{document}\input{snippet}\end{document}"
@@ -94,3 +97,12 @@ def test_the_beamer_snippet_compiles(cli):
     )
     assert done.returncode == 0, Path("talk.log").read_text(errors="replace")[-2000:]
     assert title in pypdfium2.PdfDocument("talk.pdf")[1].get_textpage().get_text_range()
+
+
+def test_in_beamer_an_explainer_stops_after_each_stage_and_a_plain_clip_needs_no_timeline(cli):
+    cli(*QUICK, "--for", "beamer", "--scene", "loss,neuron", "--out", ".")
+    assert [each.name for each in Path().glob("*.timeline")] == ["neuron.timeline"]
+    lines = Path("neuron.timeline").read_text().split()
+    stages = animate.render(animate.load("run.npz"), "neuron")._footage.stages()
+    assert len(lines) == len(pypdfium2.PdfDocument("neuron.pdf"))
+    assert sum(line.startswith("*") for line in lines) == len(stages)
