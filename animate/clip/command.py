@@ -20,7 +20,7 @@ def command(
     subject: Run | Comparison, scene: Any, look: Look, playback: Playback, words: Sequence[str] = ()
 ) -> str:
     """`words` are further options. TABLE and FONT stand where the user's files were named."""
-    training = _training(subject)
+    training = [] if "--lesson" in words else _training(subject)  # a lesson sets its own
     if training is None or not isinstance(scene, str) or not isinstance(look.theme, str):
         return IN_PYTHON
     if look.font and _is_a_path(look.font):

@@ -55,7 +55,10 @@ def _assignment(source: Any, given: dict[str, Any]) -> Assignment:
 
 def _lesson(name: str, given: dict[str, Any]) -> Assignment:
     lesson = lessons.find(name)
-    return _training(name, None, lesson.settings(given))._replace(ask=lesson.quiz)
+    changes = {**given, "at": None}
+    words = [word for group in TRAINING for word in group.pick(changes).arguments()]
+    assignment = _training(name, None, lesson.settings(given), ["--lesson", name, *words])
+    return assignment._replace(ask=lesson.quiz)
 
 
 def _course(names: Sequence[str], given: dict[str, Any], report: Report) -> Published:
@@ -70,10 +73,12 @@ def _course(names: Sequence[str], given: dict[str, Any], report: Report) -> Publ
     return deliver_course(course, assignments, report)
 
 
-def _training(name: str, source: str | None, given: dict[str, Any]) -> Assignment:
+def _training(
+    name: str, source: str | None, given: dict[str, Any], lesson: Sequence[str] = ()
+) -> Assignment:
     for group in TRAINING:
         group.pick(given)
-    order = Order(name, given, private=source is not None)
+    order = Order(name, given, private=source is not None, lesson=lesson)
     if order.iterations:
         given = {**given, "at": order.iterations}
     return Assignment(order, functools.partial(_train, source, given, order))

@@ -1,6 +1,6 @@
 """What a command asks for. Making an Order checks all that can be checked without the run."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +15,14 @@ from animate.style.look import Look
 
 
 class Order:
-    def __init__(self, name: str, given: Mapping[str, Any], private: bool = False) -> None:
-        """`name` is the folder's, unless --out gives one. It is `private` if it is a file's."""
+    def __init__(
+        self, name: str, given: Mapping[str, Any], private: bool = False, lesson: Sequence[str] = ()
+    ) -> None:
+        """`name` is the folder's, unless --out gives one. It is `private` if it is a file's.
+
+        `lesson` is the words that ask for a lesson, with any changes to its training.
+        """
+        self._lesson = lesson
         self.output = output = Output.pick(given)
         self.destination = destination = DESTINATIONS.get(output.for_ or "")
         size = given.get("size")
@@ -46,7 +52,8 @@ class Order:
     def words(self) -> tuple[str, ...]:
         """The options that shape a picture, other than its looks and its playback."""
         limits = Output(for_=self.output.for_, max_size=self.output.max_size).arguments()
-        return (*limits, "--at", spell(self.at)) if self.at else tuple(limits)
+        stills = ["--at", spell(self.at)] if self.at else []
+        return (*self._lesson, *limits, *stills)
 
     def frames_place(self, scene: str) -> tuple[Path, str]:
         """The folder and the name of a scene's numbered frames."""

@@ -1,12 +1,14 @@
 """What is published names no file or folder of the user's."""
 
+import shlex
 import shutil
 import zipfile
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
-from helpers import ROOT, optional
+from helpers import ROOT, decode, optional
 
 import animate
 from animate.clip.command import command
@@ -58,3 +60,16 @@ def test_a_run_saved_with_its_tables_name_does_not_pass_it_on(short, name):
     run = replace(short, about=replace(short.about, arguments=(name, "--seed", "2")))
     said = command(run, "fit", Look(font=r"C:\plan\a"), Playback())
     assert said == "python -m animate TABLE --seed 2 --scene fit --font FONT"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("--lesson", "xor", "--seed", "2", "--iterations", "20", "--at", "7"),
+        ("--dataset", "moons", "--iterations", "9", "--note", "3: -a b", "--color", "1=red"),
+    ],
+)
+def test_the_kept_command_makes_the_same_picture_again(cli, words):
+    cli(*words, "--scene", "fit", "--size", "320x180", "--out", "first")
+    cli(*shlex.split(animate.made_with("first/fit.gif"))[3:], "--out", "again")
+    assert np.array_equal(decode("first/fit.gif")[0], decode("again/fit.gif")[0])
