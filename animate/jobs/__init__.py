@@ -4,8 +4,8 @@ from animate.clip.options import Playback
 from animate.lessons import LessonOptions
 from animate.publishing.options import Output
 from animate.style.look import Look
-from animate.training import experiment
+from animate.training import groups
 
-TRAINING = experiment.GROUPS
+TRAINING = groups.GROUPS
 DRAWING = (Look, Playback)
 GROUPS = (*TRAINING, LessonOptions, *DRAWING, Output)
