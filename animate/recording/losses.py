@@ -39,15 +39,18 @@ class Given:
         self._unread: list[tuple[int, Any]] = []
 
     def add(self, iteration: int, value: Any) -> None:
-        # JAX computes ahead of Python, and reading each loss at once would make the loop wait.
-        if hasattr(value, "block_until_ready") and self._values:
+        if isinstance(value, float) and not self._unread:  # a numpy loop notices even one more call
+            self._iterations.append(iteration)
+            self._values.append(value)
+        elif hasattr(value, "block_until_ready") and self._values:
+            # JAX computes ahead of Python, and reading each loss at once would make the loop wait.
             self._unread.append((iteration, value))
             if len(self._unread) == _UNREAD:
                 self._catch_up()
-            return
-        if self._unread:
-            self._catch_up()
-        self._read(iteration, value)
+        else:
+            if self._unread:
+                self._catch_up()
+            self._read(iteration, value)
 
     def _catch_up(self) -> None:
         unread, self._unread = self._unread, []
@@ -56,8 +59,7 @@ class Given:
 
     def _read(self, iteration: int, value: Any) -> None:
         try:
-            plain = isinstance(value, float) or not hasattr(value, "item")
-            self._values.append(value if plain else value.item())
+            self._values.append(value.item() if hasattr(value, "item") else value)
         except (TypeError, ValueError, RuntimeError, OverflowError):
             raise AnimateError(
                 f"recorder.step takes one number as its {self._name}, not {value!r:.40}. "

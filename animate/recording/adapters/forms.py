@@ -1,6 +1,7 @@
 """The forms in which a user's function may want its points, and finding the one that it takes."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from numbers import Number
@@ -67,14 +68,15 @@ class Caller:
 
     def __call__(self, function: Function, x: Floats, forms: Callable[[], Iterable[Form]]) -> Any:
         if self._form:
-            return self._call(self._form, function, x)
+            with suppress(Exception):  # a new model may take another form
+                return self._call(self._form, function, x)
         failures: list[Exception] = []
         for form in chain(forms(), _point_by_point()):
             try:
                 result = self._call(form, function, x)
             except Exception as error:  # each framework has its own ways to refuse a shape
                 if type(error).__name__ == "NotFittedError":
-                    raise NotReady from error
+                    raise NotReady(f"Part of {self._name} is not fitted yet.") from error
                 failures.append(error)
             else:
                 self._form = form
@@ -96,5 +98,5 @@ class Caller:
         return self._read(result, len(x))
 
 
-class NotReady(Exception):
+class NotReady(AnimateError):
     """The model cannot predict until it has been trained a little."""

@@ -66,14 +66,14 @@ def _parts(thing: Any) -> Mapping[Any, Any]:
         return {"wrapped": attributes["__wrapped__"]}
     if isinstance(thing, FunctionType):
         return {} if _package(thing) in _LIBRARIES else _variables(thing)
-    if is_array(thing) or _is_closed(type(thing)):
+    if is_array(thing) or _is_closed(type(thing).__mro__):
         return {}
     return thing if isinstance(thing, Mapping) else attributes
 
 
 @lru_cache
-def _is_closed(kind: type) -> bool:
-    return any(_package(each) in _CLOSED for each in kind.__mro__)
+def _is_closed(kinds: tuple[type, ...]) -> bool:
+    return any(_package(each) in _CLOSED for each in kinds)
 
 
 def _variables(function: FunctionType) -> dict[Any, Any]:

@@ -83,6 +83,13 @@ def test_equinox(size):
     assert recorder.run.predict(X) == pytest.approx(np.ravel(function(parameters, X)), abs=1e-5)
 
 
+def test_a_new_model_may_be_called_in_another_way():
+    first, second = (optional("equinox").nn.Linear(1, 1, key=jax.random.key(n)) for n in (0, 1))
+    recorder = animate.Recorder(X, Y, jax.vmap(first))
+    recorder.step(model=second)
+    assert recorder.run.state().points == pytest.approx(np.array(jax.vmap(second)(X)), abs=1e-5)
+
+
 def test_flax_linen():
     linen, optax = optional("flax.linen"), optional("optax")
     from flax.training.train_state import TrainState
