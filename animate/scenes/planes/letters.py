@@ -21,8 +21,11 @@ _APART = 0.16  # lines whose ends are nearer than this share of the board's heig
 class Letters:
     """`names` has the letter of each unit that wears one, by its position among the lines."""
 
-    def __init__(self, letter: Lettering, lines: Lines, cells: Sequence[Box], end: State) -> None:
-        self._letter, self._lines = letter, lines
+    def __init__(
+        self, letter: Lettering, lines: Lines, cells: Sequence[Box], room: Box, end: State
+    ) -> None:
+        """On the board they stay within `room`. They are chosen by the lines at the `end`."""
+        self._letter, self._lines, self._room = letter, lines, room
         chosen = list(range(len(cells)))
         if len(cells) > len(_ALPHABET):
             larger = lines.cuts(end)[: len(cells) // 2]
@@ -36,9 +39,7 @@ class Letters:
         """For the first of the lines, or all. Each is as near one end as the others allow."""
         places: dict[int, Point] = {}
         for at in self.names:
-            if at < len(cuts) and (
-                free := _free(cuts[at].line(), self._lines.area, places.values())
-            ):
+            if at < len(cuts) and (free := _free(cuts[at].line(), self._room, places.values())):
                 places[at] = free
         return self._tags(places)
 

@@ -90,7 +90,7 @@ class Space(BoardScene):
             return "planes.space.title.unknown"
         if set(history.architecture.activations[:-1]) <= {"linear"}:
             return "planes.space.title.flat"
-        if not self.learned(0.8):
+        if not self.learned(0.9):
             return "planes.space.title.bends"
         ends = {0: "number", 2: "level", 3: "wedge"}
         return f"planes.space.title.{ends.get(self.subject.classes, 'corner')}"

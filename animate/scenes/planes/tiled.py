@@ -85,7 +85,7 @@ class TiledScene(BoardScene):
             return Layout(still, tiles, board)
         lines, letters = Lines(board, tiles.units.tolist()), None
         if tiles.cells[0].height >= 30 and board.plot.area.height >= 120:
-            letters = Letters(self.letter, lines, tiles.cells, telling(self.run))
+            letters = Letters(self.letter, lines, tiles.cells, board.room, telling(self.run))
         return Layout(still, tiles, board, lines, letters)
 
     def bare_tiles(self, box: Box, panel: Panel, like: Box | None) -> tuple[list[Mark], Tiles]:

@@ -7,7 +7,7 @@ import numpy as np
 from animate.arrays import Floats
 from animate.marks.axis import Axis
 from animate.marks.box import Box
-from animate.marks.kinds import Dots, Mark
+from animate.marks.kinds import Dots, Key, Mark, Unit
 from animate.model.state import State
 from animate.scenes.base import sparse
 from animate.scenes.planes import footers, frames, grid
@@ -49,7 +49,7 @@ class Tiles:
         self._tones = _tones(subject.inks)
         trained = telling(run)
         self._heaviest = float(self._loads(self.respond(trained), trained).max()) or 1
-        self._silhouettes = _silhouettes(subject, self.cells, limits)
+        self._silhouettes = _silhouettes(subject, self.cells, self.keys, limits)
         self.still = grounds(self.cells, self.keys, subject.inks.neutral)
 
     def respond(self, state: State) -> Response:
@@ -112,7 +112,9 @@ def _tones(inks: Inks) -> dict[tuple[int, float], list[str]]:
     }
 
 
-def _silhouettes(subject: Subject, cells: list[Box], limits: Mapping[str, Axis]) -> list[Mark]:
+def _silhouettes(
+    subject: Subject, cells: list[Box], keys: list[Unit], limits: Mapping[str, Axis]
+) -> list[Mark]:
     """Some of the points, faintly, so that a unit's line can be placed among them."""
     width, height = cells[0].width, cells[0].height
     if subject.inputs != 2 or height < 64 or not subject.classes:
@@ -124,4 +126,5 @@ def _silhouettes(subject: Subject, cells: list[Box], limits: Mapping[str, Axis])
     places = np.array(cells)[:, None, :2] + shares * (width, height)
     radius = float(np.clip(height / 70 * (60 / max(len(x), 1)) ** 0.25, 0.9, 3))
     ink = subject.inks.theme.ink
-    return [Dots(places.reshape(-1, 2), radius, ink, alpha=0.28, role="silhouette")]
+    owners: list[Key] = [key for key in keys for _ in shares]
+    return [Dots(places.reshape(-1, 2), radius, ink, alpha=0.28, role="silhouette", key=owners)]

@@ -52,6 +52,11 @@ class Board:
         words = [mark.box.bottom for mark in self.still if isinstance(mark, Text)]
         return max(words, default=self.plot.area.bottom)
 
+    @property
+    def room(self) -> Box:
+        """Where a tag may stand."""
+        return self.plot.area
+
     def outputs(self, state: State) -> Outputs:
         return Outputs(self.sites.outputs(state), self.subject.rows.outputs(state))
 

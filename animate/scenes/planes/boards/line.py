@@ -53,6 +53,13 @@ class LineBoard(FixedBoard):
         say, inks = subject.look.say, subject.inks
         return [line_entry(say("boundary"), inks.boundary, 2)]
 
+    @property
+    def room(self) -> Box:
+        """Between the two rows of points."""
+        area = self.plot.area
+        top, bottom = self.plot.down([1, 0]).clip(area.top, area.bottom).tolist()
+        return area._replace(top=top, bottom=bottom)
+
     def ground(self, outputs: Outputs, shaded: bool = True) -> tuple[list[Mark], list[Mark]]:
         subject, plot, (x,) = self.subject, self.plot, self.sites.axes
         inks, area = subject.inks, plot.area
