@@ -41,11 +41,13 @@ class Evidence:
         rows = some_rows(len(x), 500)
         self._task, self._x, self._y = task, x[rows], y[rows]
         self._solve = _by_parameters if architecture.count < len(rows) else _by_rows
+        # A few rows may look like noise, as a truth table does, and are still there to be learned.
+        self._least, self._most = _LEAST, min((len(x) / 120) ** 2, 5)
         if isinstance(task, Classification):
-            # A truth table looks like noise, and is still there to be learned.
-            self._most = min(0.002 * len(x), 5)
-        else:
-            self._most = 1 if len(x) >= _FEW_ROWS else 10 * _LEAST
+            # Overlapping classes can be learned by heart, and the rule then sees no noise.
+            self._least += min(1.5 * _overlap(self._x, self._y) ** 2, self._most)
+        elif len(x) < _FEW_ROWS:
+            self._most = 10 * _LEAST
 
     def revise(self, network: Network, l2: float) -> float:
         """The next value of the decay, which is `l2` now."""
@@ -62,7 +64,7 @@ class Evidence:
         else:
             noise = solution.squared_errors / max(len(targets) - solution.pinned_down, 1)
         revised = noise * solution.pinned_down / max(solution.squared_weights, 1e-12)
-        return float(np.clip(revised, _LEAST, self._most)) if np.isfinite(revised) else l2
+        return float(np.clip(revised, self._least, self._most)) if np.isfinite(revised) else l2
 
     def _as_squares(self, outputs: Floats) -> tuple[Floats, Floats]:
         """Errors (N,) whose squares have the loss's slope and curvature, and ∂error/∂outputs."""
@@ -72,6 +74,22 @@ class Evidence:
         right = right.clip(1e-6, 1 - 1e-12)
         errors = np.sqrt((1 - right) / right / 2)
         return errors, self._task.slope(outputs, self._y) / (2 * errors[:, None])
+
+
+def phased_in(done: float) -> float:
+    """The share of a curve's chosen decay that applies, as `done` runs from 0 to 1.
+
+    At full strength from the start, it would flatten the units that have not yet found their use.
+    """
+    return min(1, done / 0.7) ** 4
+
+
+def _overlap(x: Floats, y: Floats) -> float:
+    """The share of the points whose nearest neighbour is of another class."""
+    lengths = np.sum(x * x, axis=1)
+    distances = lengths[:, None] + lengths - 2 * x @ x.T
+    np.fill_diagonal(distances, np.inf)
+    return float(np.mean(y[distances.argmin(axis=1)] != y))
 
 
 def _by_parameters(trace: Trace, targets: Floats, l2: float) -> _Solution:
@@ -95,11 +113,11 @@ def _by_rows(trace: Trace, targets: Floats, l2: float) -> _Solution:
     inverse, pinned_down = _inverse(kernel, l2)
     pulls = inverse @ targets  # the weights are Jᵀ·pulls
     fitted = kernel @ pulls
-    return _Solution(pinned_down, pulls @ fitted, np.sum((fitted - targets) ** 2))
+    return _Solution(pinned_down, float(pulls @ fitted), float(np.sum((fitted - targets) ** 2)))
 
 
 def _inverse(product: Floats, l2: float) -> tuple[Floats, float]:
     """Of product + l2·I, and the number of directions in which the product outweighs l2."""
     ridge = l2 + _ROUNDING * product.diagonal()
     inverse = np.linalg.inv(product + np.diag(ridge))
-    return inverse, len(product) - ridge @ inverse.diagonal()
+    return inverse, len(product) - float(ridge @ inverse.diagonal())

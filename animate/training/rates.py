@@ -47,7 +47,7 @@ class Brake:
         self._loss = math.inf
 
     def watch(self, loss: float) -> None:
-        if loss > 1.01 * self._loss:
+        if loss > 1.002 * self._loss:
             self.share *= 0.8
         else:
             self.share = min(1, 1.002 * self.share)
@@ -70,19 +70,22 @@ def for_descent(steepest: float, rows: int, batch: int) -> Rate:
     return Rate(_rounded(_trust(rows, batch) / (steepest + 4 * rows)))
 
 
-def for_adaptive(optimizer: str, pull: float) -> Rate:
+def for_adaptive(optimizer: str, pull: float, rows: int, batch: int) -> Rate:
     """Adam and RMSprop move every weight by about the rate. `pull` is the `leverage`."""
-    return Rate(_rounded((0.05 if optimizer == "adam" else 0.01) / pull), braked=True)
+    peak = _rounded((0.05 if optimizer == "adam" else 0.01) / pull)
+    return Rate(peak, braked=batch == rows)  # a batch's loss jumps by chance
 
 
-def growing(rate: Rate, iterations: int, explained: float) -> Rate:
+def growing(rate: Rate, iterations: int, explained: float, task: Task) -> Rate:
     """An adaptive rate that starts low. `explained` is the share of y's variance that will be fit.
 
     Whatever the length of the run and the way to go, the output sets off at the same pace.
     """
     way_to_go = math.sqrt(max(explained, 0.015))  # in standard deviations of y
     first = rate.peak * min(1, 10 * way_to_go / iterations)
-    return replace(rate, first=first, rise=0.68)
+    # Adam divides by gradients that it saw long ago, so a curve's last details need a high rate.
+    boost = 4 if rate.braked and not isinstance(task, Classification) else 1
+    return replace(rate, peak=_rounded(boost * rate.peak), first=first, rise=0.68)
 
 
 def leverage(network: Network, x: Floats) -> float:

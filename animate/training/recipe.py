@@ -146,9 +146,10 @@ def _recipe(job: Job, scaled: Scaling, layout: Layout, manner: _Manner) -> Recip
     if manner.classic or options.learning_rate:
         rate = Rate(options.learning_rate or CLASSIC_RATE, fixed=manner.classic or manner.line)
     elif optimizer in _ADAPTIVE and not manner.line:
-        rate = rates.for_adaptive(optimizer, rates.leverage(architecture.network(start), x))
+        pull = rates.leverage(architecture.network(start), x)
+        rate = rates.for_adaptive(optimizer, pull, rows, batch)
         if manner.grows:
-            rate = rates.growing(rate, iterations, layout.explained)
+            rate = rates.growing(rate, iterations, layout.explained, data.task)
     else:
         steepest = rates.curvature(data.task, architecture, start, x)
         if hidden:

@@ -34,7 +34,7 @@ def descend(data: Data, recipe: Recipe) -> Iterator[Step]:
     optimizer, brake = OPTIMIZERS[recipe.optimizer](), Brake()
 
     l2 = decay.FIRST if recipe.l2 is None else recipe.l2
-    evidence = decay.Evidence(task, recipe.architecture, x, y)
+    evidence = decay.Evidence(task, recipe.architecture, x, y) if recipe.l2 is None else None
     revise_every = min(max(recipe.iterations // 30, 10), 500)
     by_weight = 2 * _are_weights(recipe.architecture)  # the slope of Σ weights² is 2 × each
 
@@ -58,14 +58,15 @@ def descend(data: Data, recipe: Recipe) -> Iterator[Step]:
         if recipe.gradient == "shared-bias":
             gradients[0].biases[:] = _shared_bias(network, trace)
         gradient = stands_for * flatten(gradients)
-        if recipe.l2 is None and iteration % revise_every == 0:
+        done = iteration / recipe.iterations
+        if evidence and iteration % revise_every == 0:
             l2 = evidence.revise(network, l2)
         if l2:
-            gradient += l2 * by_weight * parameters
-        if recipe.rate.braked and recipe.batch == len(x):  # a batch's loss jumps by chance
+            share = decay.phased_in(done) if evidence and data.classes is None else 1
+            gradient += share * l2 * by_weight * parameters
+        if recipe.rate.braked:
             brake.watch(loss)
-        rate = brake.share * recipe.rate.at(iteration / recipe.iterations)
-        parameters -= rate * optimizer(gradient)
+        parameters -= brake.share * recipe.rate.at(done) * optimizer(gradient)
 
 
 def _batches(x: Floats, y: Floats, recipe: Recipe) -> Iterator[tuple[Floats, Floats]]:

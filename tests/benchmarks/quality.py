@@ -49,6 +49,16 @@ SHAPES = {
         lambda x: np.clip(x, 0.3, 0.6),
         lambda x: np.abs(x % 0.5 - 0.25),
     ],
+    "never tuned to": [
+        lambda x: np.sqrt(x),
+        lambda x: np.sinc(8 * x - 4),
+        lambda x: np.sin(25 * x),
+        lambda x: 2 * x + np.exp(-400 * (x - 0.3) ** 2),
+        lambda x: x + 0.15 * np.sin(18 * x),
+        lambda x: (x - 0.5) ** 2,
+        lambda x: np.where(x < 0.45, 0.0, 1.0),
+        lambda x: np.minimum(4 * x, 1.3 - x),
+    ],
 }
 SIZES = (15, 50, 300)
 NOISES = (0.1, 0.3)  # of the true curve's standard deviation

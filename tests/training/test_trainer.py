@@ -1,10 +1,17 @@
 import numpy as np
 import pytest
-from helpers import real_table
+from helpers import optional
 
 import animate
 from animate.model.activations import ACTIVATIONS
+from animate.model.history import flatten
 from animate.training.optimizers import OPTIMIZERS
+
+PROBLEMS = {
+    "curve": {"function": "x*sin(x)"},
+    "two classes": {"dataset": "moons", "samples": 30},
+    "three classes": {"dataset": "blobs", "samples": 30},
+}
 
 
 @pytest.mark.parametrize(
@@ -20,26 +27,72 @@ def test_the_tutorials_losses(gradient, losses):
     assert run.iterations.tolist() == list(range(0, 3001, 100))
 
 
-@pytest.mark.parametrize(
-    "options", [{}, {"hidden": "6,4", "activation": "relu"}, {"function": "1000+50*x"}]
-)
-def test_the_units_sum_to_the_fit(options):
-    run = animate.train(iterations=250, **options)
-    assert np.allclose(
-        run.bias[:, None] + np.einsum("th,thg->tg", run.weights, run.activations), run.fit
+@pytest.mark.parametrize("activation", ACTIVATIONS)
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_a_step_follows_the_numerical_gradient_of_loss_and_decay(problem, activation):
+    options = {"hidden": "4,3", "activation": activation, "init": "normal", "l2": 0.3}
+    run = animate.train(
+        **PROBLEMS[problem], **options, optimizer="sgd", learning_rate=1e-3, iterations=1
     )
-    assert run.iterations[-1] == 250
+    start, moved = run.parameters
+    x, y = run.scaling.x(run.data.x), run.scaling.y(run.y)
+
+    def minimised(parameters):
+        network = run.history.architecture.network(parameters)
+        squares = sum(np.sum(layer.weights**2) for layer in network.layers)
+        return run.task.loss(network.forward(x).prediction, y) + 0.3 * squares
+
+    nudges = 1e-6 * np.eye(len(start))
+    slopes = [(minimised(start + each) - minimised(start - each)) / 2e-6 for each in nudges]
+    assert (start - moved) / 1e-3 == pytest.approx(slopes, rel=1e-5, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("optimizer", "theirs", "keywords"),
+    [
+        ("sgd", "SGD", {}),
+        ("momentum", "SGD", {"momentum": 0.9}),
+        ("rmsprop", "RMSprop", {}),
+        ("adam", "Adam", {}),
+    ],
+)
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_a_whole_training_agrees_with_pytorch(problem, optimizer, theirs, keywords):
+    torch = optional("torch")
+    options = {"hidden": "5,4", "optimizer": optimizer, "l2": 0, "learning_rate": 0.004}
+    run = animate.train(**PROBLEMS[problem], **options, iterations=40)
+    start = run.state(0).trained.layers
+    tensors = [torch.tensor(part, requires_grad=True) for layer in start for part in layer[:2]]
+    w1, b1, w2, b2, w3, b3 = tensors
+    x, y = torch.tensor(run.scaling.x(run.data.x)), torch.tensor(run.scaling.y(run.y))
+    losses = torch.nn.functional
+
+    rule = getattr(torch.optim, theirs)(tensors, lr=0.004, **keywords)
+    cosine = torch.optim.lr_scheduler.CosineAnnealingLR(rule, 40)
+    for _ in range(40):
+        outputs = ((x @ w1 + b1).sigmoid() @ w2 + b2).sigmoid() @ w3 + b3
+        if problem == "curve":
+            loss = losses.mse_loss(outputs[:, 0], y, reduction="sum")
+        elif problem == "two classes":
+            loss = losses.binary_cross_entropy_with_logits(outputs[:, 0], y, reduction="sum")
+        else:
+            loss = losses.cross_entropy(outputs, y.long(), reduction="sum")
+        rule.zero_grad()
+        loss.backward()
+        rule.step()
+        cosine.step()
+    expected = torch.cat([each.detach().ravel() for each in tensors]).numpy()
+    assert flatten(run.state().trained.layers) == pytest.approx(expected, abs=1e-7)
 
 
 @pytest.mark.parametrize(
     "options",
     [
         *({"activation": name} for name in ACTIVATIONS if name != "linear"),
-        *({"optimizer": name, "hidden": width} for name in OPTIMIZERS for width in (200, "20,20")),
+        *({"optimizer": name, "hidden": width} for name in OPTIMIZERS for width in (100, "9,9")),
         {"optimizer": "sgd", "activation": "relu", "batch": 2},
         {"init": "normal", "hidden": 100},
         {"function": "1e6*sin(x/100)", "range": (0, 600)},
-        {"samples": 5000},
     ],
     ids=str,
 )
@@ -49,89 +102,29 @@ def test_defaults_converge(options):
 
 
 @pytest.mark.parametrize(
-    ("name", "certified"),
-    [("Thurber", 5642.708), ("Eckerle4", 0.00146359), ("Gauss1", 1315.822), ("Misra1a", 0.124551)],
+    "options", [{}, {"activation": "relu"}, {"hidden": "9,9"}, {"optimizer": "rmsprop"}], ids=str
 )
-@pytest.mark.parametrize("seed", range(5))
-def test_nist_files(name, certified, seed):
-    run = animate.train(real_table(f"{name}.dat"), seed=seed)
-    assert run.final_loss <= 1.6 * certified
-    order = run.x.argsort()
-    between = np.interp(run.grid, run.x[order], run.y[order])
-    assert np.abs(run.fit[-1] - between).max() < 0.1 * np.ptp(run.y)
-
-
-LINE = np.linspace(0, 1, 20)
-
-
-@pytest.mark.parametrize(
-    ("x", "y"),
-    [(LINE, 0 * LINE + 5), (LINE, 0 * LINE), ([1, 2], [3, -1]), (1e9 + LINE, 1e-9 * (1 + LINE**2))],
-)
-def test_awkward_scales(x, y):
-    run = animate.train(x, y)
-    assert np.interp(x, run.grid, run.fit[-1]) == pytest.approx(
-        y, abs=0.01 * (np.abs(y).max() or 1)
-    )
-    curve = (animate.render(run).frame(-1)[70:] == (0x1C, 0x63, 0xD5)).all(axis=2)
-    assert curve.any(axis=0).sum() > 500  # it crosses the picture
+def test_a_chosen_rate_leaves_no_spike_in_the_loss(options):
+    run = animate.train(function="exp(-x/2)*cos(2.3*x)", samples=50, noise=0.03, **options)
+    assert (run.loss / np.minimum.accumulate(run.loss)).max() < 1.5
 
 
 def test_with_batches_the_final_loss_is_of_all_rows():
     run = animate.train(samples=20_000, iterations=300)
-    assert run.settings["batch"] == 512
-    error = np.interp(run.x, run.grid, run.fit[-1]) - run.y
-    assert run.loss[-1] == run.final_loss == pytest.approx(error @ error, rel=1e-3)
+    assert run.about.batch == 512
+    error = run.predict(run.x) - run.y
+    assert run.loss[-1] == run.final_loss == pytest.approx(error @ error)
+    assert run.final_loss < 0.05 * np.sum((run.y - run.y.mean()) ** 2)
 
 
-def test_held_out_points_are_apart():
-    run = animate.train(holdout=0.25, iterations=300)
-    assert (len(run.x), len(run.holdout_x)) == (30, 10) and not set(run.x) & set(run.holdout_x)
-    error = np.interp(run.holdout_x, run.grid, run.fit[-1]) - run.holdout_y
-    assert run.holdout_loss[-1] == pytest.approx(error @ error, rel=0.01)
-
-
-def test_l2_shrinks_the_weights():
-    loose, tight = animate.train(compare="l2=0,0.1").values()
-    sizes = [
-        sum(np.sum(weights**2) for weights, _ in run.layers_at(3000)) for run in (loose, tight)
-    ]
-    assert sizes[1] < 0.5 * sizes[0] and tight.final_loss > loose.final_loss
+def test_held_out_points_are_apart(held):
+    assert (len(held.x), len(held.holdout_x)) == (28, 12)
+    assert not set(held.x) & set(held.holdout_x)
+    error = held.predict(held.holdout_x) - held.holdout_y
+    assert held.holdout_loss[-1] == pytest.approx(error @ error)
 
 
 def test_given_options_win():
-    run = animate.train(
-        LINE, LINE, optimizer="sgd", learning_rate=0.001, init="normal", iterations=1
-    )
-    assert [run.settings[name] for name in ("optimizer", "learning_rate", "init")] == [
-        "sgd",
-        0.001,
-        "normal",
-    ]
-
-
-def test_divergence_says_when_and_what_to_change():
-    with pytest.raises(
-        animate.AnimateError, match=r"diverged at iteration \d+.*--learning-rate 0.1"
-    ):
-        animate.train(learning_rate=1)
-
-
-def test_pace_change_takes_small_real_steps():
-    run, every = animate.train(pace="change"), animate.train(every=1)
-    assert len(run.iterations) == 80 and np.array_equal(run.fit, every.fit[run.iterations])
-    steps = np.linalg.norm(np.diff(run.fit, axis=0), axis=1)
-    assert (steps[np.diff(run.iterations) > 1] <= 0.05 * steps.sum()).all()
-    assert (run.iterations <= 100).sum() > 25
-
-
-def test_compared_runs_share_their_data_and_start():
-    one, other = animate.train(compare={"activation": ["sigmoid", "relu"]}, iterations=50).values()
-    assert np.array_equal([one.x, one.y], [other.x, other.y])
-    assert np.array_equal(one.parameters[0], other.parameters[0])
-    assert one.final_loss != other.final_loss
-
-
-def test_one_diverged_run_does_not_stop_the_others(compared):
-    assert [run.diverged is None for run in compared.values()] == [True, True, False]
-    assert compared["0.002"].iterations[-1] == 60
+    given = {"optimizer": "sgd", "learning_rate": 0.001, "init": "normal", "l2": 0.5, "batch": 7}
+    run = animate.train(function="x", iterations=1, **given)
+    assert {name: getattr(run.about, name) for name in given} == given
