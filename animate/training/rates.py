@@ -60,7 +60,7 @@ def for_a_bowl(optimizer: str, steepest: float, rows: int, batch: int) -> Rate:
     The rate starts low, so that the first steps can be told apart.
     """
     stable = _trust(rows, batch) / steepest
-    peaks = {"sgd": 1.5 * stable, "momentum": 0.2 * stable, "rmsprop": 0.1, "adam": 0.2}
+    peaks = {"sgd": 1.5 * stable, "momentum": 0.2 * stable, "rmsprop": 0.2, "adam": 0.2}
     peak = _rounded(peaks[optimizer])
     return Rate(peak, first=peak / 20, rise=0.15)
 
