@@ -26,6 +26,12 @@ def _measure(runs: Comparison) -> Numbers:
     }
 
 
+def _holds(n: Numbers) -> bool:
+    """Small batches make nearly all of the fall that the full batch makes, less steadily."""
+    nearly_all = n["first"] - n["few"] > 0.97 * (n["first"] - n["all"]) > 0
+    return nearly_all and n["few_uphill"] > n["all_uphill"]
+
+
 def _point(runs: Comparison, say: Say) -> list[Pointer]:
     few = runs[FEW]
     jump = int(np.argmax(few.loss[1:] / few.loss[:-1])) + 1
@@ -70,6 +76,6 @@ LESSON = Lesson(
     scenes=("landscape",),
     names={FEW: ("8 points a step", "毎回 8 点"), ALL: ("all 200 points", "毎回 200 点すべて")},
     measure=_measure,
-    holds=lambda n: n["few"] < 1.15 * n["all"] < n["first"] and n["few_uphill"] > n["all_uphill"],
+    holds=_holds,
     point=_point,
 )
