@@ -108,9 +108,10 @@ Mark = Shape | Dots | Text
 
 def points(x: ArrayLike, y: ArrayLike) -> Floats:
     """x and y as rows of (x, y). Rows of a 2-D y become separate lines."""
-    shape = np.broadcast_shapes(np.shape(x), np.shape(y)) or (1,)
+    shape = np.broadcast(x, y).shape or (1,)
     lifts = len(shape) > 1
-    rows = np.full((*shape[:-1], shape[-1] + lifts, 2), np.nan)
+    rows = np.empty((*shape[:-1], shape[-1] + lifts, 2))
+    rows.fill(np.nan)
     rows[..., : shape[-1], 0], rows[..., : shape[-1], 1] = x, y
     return rows.reshape(-1, 2)
 

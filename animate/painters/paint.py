@@ -36,6 +36,9 @@ class Painter:
     def __init__(self, renderer: Any, scale: float, height: float) -> None:
         self._renderer, self._scale, self._height = renderer, scale, height
         self._transform = Affine2D.from_values(scale, 0, 0, -scale, 0, height)
+        # matplotlib is slow to make these, and each frame needs much the same ones.
+        self._affine = functools.lru_cache(256)(Affine2D.from_values)
+        self._bbox = functools.lru_cache(256)(Bbox.from_extents)
 
     def paint(self, marks: Iterable[Mark]) -> None:
         for mark in marks:
@@ -64,9 +67,8 @@ class Painter:
             pen.set_dashes(0, [length * scale for length in shape.dash])
         if shape.clip:
             left, top, right, bottom = (edge * scale for edge in shape.clip)
-            pen.set_clip_rectangle(
-                Bbox([[left, self._height - bottom], [right, self._height - top]])
-            )
+            box = self._bbox(left, self._height - bottom, right, self._height - top)
+            pen.set_clip_rectangle(box)
         path = Path(shape.points, shape.codes)
         path.should_simplify = False  # else the user's matplotlibrc would have a say
         fill = rgba(shape.fill, shape.alpha) if shape.fill else None
@@ -77,7 +79,7 @@ class Painter:
         self._renderer.draw_markers(
             pen,
             _marker(dots.marker),
-            Affine2D().scale(radius),
+            self._affine(radius, 0, 0, radius, 0, 0),
             Path(dots.points),
             self._transform,
             rgba(dots.fill, dots.alpha),
@@ -120,7 +122,7 @@ class Painter:
 
     def _text(self, text: Text) -> None:
         size, left, baseline = self._origin(text)
-        place = Affine2D.from_values(size, 0, 0, size, left, baseline)
+        place = self._affine(size, 0, 0, size, left, baseline)
         outlines = _letters(text.text, text.bold, text.font)
         if text.halo:
             for path, _ in outlines:

@@ -61,7 +61,12 @@ class Raster:
         for painted in self._painted[self._in_ground :]:
             if not painted.age or painted.extent.touches(damage):
                 self._paint(painted)
-        return np.concatenate([np.zeros(0, np.intp), *map(self._copy, damage)])
+        # With its usual buffers, numpy copies the rows of a rectangle before it compares them.
+        usual = np.setbufsize(256)
+        try:
+            return np.concatenate([np.zeros(0, np.intp), *map(self._copy, damage)])
+        finally:
+            np.setbufsize(usual)
 
     def _replace(self, marks: Sequence[Mark]) -> list[Rectangle]:
         """Take the new marks. Returns the rectangles outside which nothing can change."""
@@ -82,7 +87,7 @@ class Raster:
             self._ground, self._in_ground = self._still, 0
         self._painted = new
         moved = [*gone.values(), *(each for each in new if not each.age)]
-        return merged(sorted(each.extent for each in moved))
+        return merged(sorted({each.extent for each in moved}))
 
     def _settle(self) -> None:
         """Marks that stay, and lie under all that moves, become part of the ground."""
