@@ -9,7 +9,7 @@ pixels to the back end's.
 from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.backends._backend_agg import RendererAgg
+from matplotlib.backends._backend_agg import RendererAgg  # type: ignore[attr-defined]
 from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
 

@@ -50,7 +50,8 @@ def alike(one: Mark, other: Mark) -> bool:
         return True
     if type(one) is not type(other):
         return False
-    fields = _painted_fields(type(one))
+    kind: type = type(one)
+    fields = _painted_fields(kind)
     for ours, theirs in zip(fields(one), fields(other)):
         if isinstance(ours, np.ndarray) or isinstance(theirs, np.ndarray):
             if np.asarray(ours).tobytes() != np.asarray(theirs).tobytes():  # NaN equals NaN
