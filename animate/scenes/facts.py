@@ -1,5 +1,6 @@
 """What many scenes ask of a run."""
 
+import functools
 from dataclasses import replace
 from typing import Literal
 
@@ -119,9 +120,11 @@ def within_limits(run: Run, look: Look) -> Run:
             axes[at] = even(*limit, len(axes[at]), dtype=np.float64)
     if not any(ends) or run.history is None or run.bands is not None:
         return run
-    truth = None
     if len(axes) == 1:  # the old grid holds the data points at which the curve turns sharply
         axes[0] = np.union1d(axes[0], run.grid[(run.grid > axes[0][0]) & (run.grid < axes[0][-1])])
-        if run.truth is not None:
-            truth = np.interp(axes[0], run.grid, run.truth, np.nan, np.nan)
+    truth = run.truth
+    for new, old, along in zip(axes, run.probes.axes, (-1, 0)):
+        if truth is not None:  # it is known only over the old stretch
+            resample = functools.partial(np.interp, new, old, left=np.nan, right=np.nan)
+            truth = np.apply_along_axis(resample, along, truth)
     return replace(run, probes=replace(run.probes, axes=tuple(axes)), truth=truth)

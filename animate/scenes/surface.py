@@ -12,7 +12,7 @@ from animate.model.history import History
 from animate.model.run import Run
 
 _WORK = 4e7  # places × rows × units that may be evaluated; a larger table is sampled
-_STRAY = 30  # a run that blows up is framed until its loss is this many times the first
+_STRAY = 15  # a run that blows up is framed until its loss is this many times the first
 
 
 @dataclass(frozen=True, eq=False)

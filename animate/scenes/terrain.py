@@ -9,7 +9,7 @@ from contourpy import contour_generator
 
 from animate.arrays import Floats, Ints
 from animate.marks.box import Box
-from animate.marks.kinds import Dots, Mark, Shape, points, rectangle
+from animate.marks.kinds import Dots, Mark, Shape, Text, points, rectangle
 from animate.marks.lettering import LABEL, SMALL
 from animate.marks.plot import ROW, Plot
 from animate.model.history import latest
@@ -61,12 +61,12 @@ def place_terrain(
     paths = [points(plot.across(path[:, 0]), plot.down(path[:, 1])) for path in land.paths]
     over: list[Mark] = [Dots(paths[0][:1], 4, theme.background, theme.ink, 2).meaning("start")]
     if panel.full:
-        over.append(_beside(scene, say("landscape.start"), paths[0][0], paths, plot.area))
+        over.append(_beside(plot, say("landscape.start"), paths[0][0], paths, over))
     if land.best:
         best = plot.dots(*land.best, theme.ink, 4)
         still.append(replace(best, marker="plus", role="lowest"))
         if panel.full and len(best.points):
-            over.append(_beside(scene, say("landscape.best"), best.points[0], paths, plot.area))
+            over.append(_beside(plot, say("landscape.best"), best.points[0], paths, over))
 
     def at(moment: Moment) -> list[Mark]:
         marks: list[Mark] = []
@@ -145,13 +145,27 @@ def _key(scene: Scene, box: Box, ends: tuple[float, float]) -> list[Mark]:
     ]
 
 
-def _beside(scene: Scene, text: str, place: Floats, paths: Sequence[Floats], area: Box) -> Mark:
-    """A name above or below a place, on the side that the paths leave clear."""
-    near = np.concatenate(paths) - place
-    near = near[np.hypot(*near.T) < 60]
-    y = place[1] + (-17 if near[:, 1].sum() >= 0 else 17)
-    half = min(scene.letter.width(text, bold=True), area.width) / 2
-    x = float(np.clip(place[0], area.left + half, area.right - half))
-    y = float(np.clip(y, area.top + SMALL / 2, area.bottom - SMALL / 2))
-    name = scene.letter(text, x, y, colour=scene.theme.ink, bold=True, align=0.5, room=area.width)
-    return replace(name, halo=scene.theme.background)
+def _beside(
+    plot: Plot, text: str, place: Floats, paths: Sequence[Floats], drawn: Sequence[Mark]
+) -> Text:
+    """A name next to a place, on the side where it covers least of the paths and no other name."""
+    area, theme = plot.area, plot.theme
+    half = min(plot.letter.width(text, bold=True), area.width) / 2
+    steps = np.linspace(0, 1, 12)[:, None, None]
+    trodden = np.concatenate(
+        [(path[:-1] + steps * np.diff(path, axis=0)).reshape(-1, 2) for path in paths]
+    )
+    names = [mark.box for mark in drawn if isinstance(mark, Text)]
+
+    def at(offset: tuple[float, float]) -> Text:
+        x = float(np.clip(place[0] + offset[0], area.left + half, area.right - half))
+        y = float(np.clip(place[1] + offset[1], area.top + SMALL / 2, area.bottom - SMALL / 2))
+        return plot.letter(text, x, y, colour=theme.ink, bold=True, align=0.5, room=area.width)
+
+    def cost(name: Text) -> tuple[bool, int]:
+        low, high = np.reshape(name.box.inset(-3, -3, -3, -3), (2, 2))
+        covered = ((trodden > low) & (trodden < high)).all(axis=1).sum()
+        return any(map(name.box.overlaps, names)), int(covered)
+
+    sides = (0, -17), (0, 17), (-half - 10, 0), (half + 10, 0)
+    return replace(min(map(at, sides), key=cost), halo=theme.background)

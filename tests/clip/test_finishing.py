@@ -5,6 +5,7 @@ from seen import Seen, check_text
 import animate
 from animate.clip.finishing import finish
 from animate.clip.options import Playback
+from animate.scenes.facts import within_limits
 from animate.style.look import Look
 
 
@@ -89,3 +90,12 @@ def test_limits_are_refused_where_no_axis_is_the_datas():
 def test_a_transparent_picture_has_no_background(short):
     assert Seen(short, "fit").all("background")
     assert not Seen(short, "fit", transparent=True).all("background")
+
+
+def test_limits_keep_a_surfaces_truth_where_it_is_known():
+    run = animate.train(function="x1 + 2*x2", iterations=5)
+    narrowed = within_limits(run, Look(xlim=(1, 20), ylim=(2, 3)))
+    across, up = narrowed.plane
+    expected = np.where(across > run.plane[0][-1], np.nan, across + 2 * up[:, None])
+    assert narrowed.truth == pytest.approx(expected, nan_ok=True)
+    assert Seen(run, "fit", xlim=(1, 20), ylim=(2, 3)).all("truth")

@@ -47,6 +47,8 @@ class Line(Fit):
         return [] if self.run.diverged is None else super()._trail()
 
     def extras(self, view: Plot, step: int, colour: str) -> list[Mark]:
+        if self.run.diverged is not None and step == self.run.shown[-1]:
+            return []  # they would hide the swings, which the last frame is for
         some = sparse(len(self.run.marked), _ERRORS)
         rows, predicted = self.run.marked[some], self.run.state(step).points[some, 0]
         ends = np.column_stack([self.run.y[rows], predicted])
