@@ -34,7 +34,7 @@ def write(reel: Reel, path: Path) -> None:
         file.write(b"!\xfe" + _blocks(reel.command.encode()))
         background.perform(
             _frame(file, patch, delay, None if palette.table is first_table else palette.table)
-            for delay, patch in zip(delays.values(), indexed(reel, delays, palette))
+            for delay, patch in zip(delays.values(), indexed(reel, list(delays), palette))
         )
         file.write(b";")
         file.seek(table_position)

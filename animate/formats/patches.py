@@ -1,6 +1,6 @@
 """Each frame as a patch over the one before: the pixels that changed, and the rest transparent."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ class Patch(NamedTuple):
     values: NDArray[Any]  # rows of palette indices or of colours; 0 is transparent
 
 
-def indexed(reel: Reel, frames: Iterable[int], palette: Palette) -> Iterator[Patch]:
+def indexed(reel: Reel, frames: Sequence[int], palette: Palette) -> Iterator[Patch]:
     """Patches of indices, each into the palette's table as it is when the patch is given."""
 
     def matched(true: Packed) -> tuple[Pixels, Packed, Squares]:

@@ -1,7 +1,7 @@
 """What a writer is given: pictures, durations and captions."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 Pixels = NDArray[np.uint8]
 Packed = NDArray[np.uint32]  # a pixel as one number, with red in its lowest byte
 Places = NDArray[np.intp]  # pixels, numbered row by row
+
+# Painting empties the processor's caches, so the marks of this many frames are made in one go.
+_TOGETHER = 8
 
 
 @dataclass(frozen=True)
@@ -57,13 +60,15 @@ class Reel:
         self._of_thread.raster = raster
         return rgba
 
-    def changes(self, frames: Iterable[int]) -> Iterator[tuple[Pixels, Places | None]]:
+    def changes(self, frames: Sequence[int]) -> Iterator[tuple[Pixels, Places | None]]:
         """Frames in one buffer, each with where it differs from the last (None for the first)."""
-        raster = self._new_raster()
-        for count, index in enumerate(frames):
-            self.report("drawing", index / len(self))
-            places = raster.show(self.moving(index))
-            yield raster.rgba, places if count else None
+        raster, first = self._new_raster(), True
+        for start in range(0, len(frames), _TOGETHER):
+            self.report("drawing", frames[start] / len(self))
+            for marks in [self.moving(index) for index in frames[start : start + _TOGETHER]]:
+                places = raster.show(marks)
+                yield raster.rgba, None if first else places
+                first = False
 
     def _new_raster(self) -> "Raster":
         from animate.painters.raster import Raster  # and with it matplotlib, which is slow to load
