@@ -47,3 +47,12 @@ def test_digits_are_added_only_where_they_are_needed():
     assert extra(0.4101, 1.1201) == 0
     assert extra(6.116, 1.967) == 1  # 6.12 × 1.97 is 12.06, and the product is 12.03
     assert digits_apart(3.0301, 3.0322) == 1 and digits_apart(1, 2) == 0
+
+
+def test_a_result_that_ends_on_a_half_is_written_with_it():
+    w, x = Number("w", -7.5 / 1.5491, "weight"), Number("x", 1.5491, "value")
+    equation = products([(w, x)], [Number("b", 1.875, "bias")], Number("z", -5.625 - 1e-15, "sum"))
+    shown = [
+        float(written(each.value, equation.extra).replace("−", "-")) for each in equation.operands
+    ]
+    assert equation.result.text == "−5.625" and f"{equation.work(*shown):.3f}" == "-5.625"

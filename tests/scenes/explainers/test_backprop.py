@@ -284,3 +284,38 @@ def test_limits_that_rescaling_cannot_tell_apart(stages):
     run = animate.train(function="exp(x*30)", iterations=1)
     y = stages(run, "backprop", ylim=(-1, 1)).plot.y
     assert y.low < y.high
+
+
+def test_the_list_of_many_inputs_is_the_points_own_row(runs, stages):
+    run = runs("ten classes")
+    seen = stages(run, "backprop")
+    listed = seen.marks("point", "raw")
+    assert {mark.key for mark in listed} == {mark.key for mark in seen.marks("point", "value")}
+    assert all(agrees(each.text, run.x[seen.made.example.row, each.key.number]) for each in listed)
+
+
+def test_the_numbers_of_a_sum_come_one_at_a_time_and_the_result_last(runs, stages):
+    seen = stages(runs("classic"), "backprop")
+    counts = []
+    for position in seen.positions("output")[15:]:
+        written = [mark for mark in seen.marks(position) if mark.role.startswith("written")]
+        counts.append(len(written))
+    assert counts == sorted(counts) and set(counts) >= set(range(1, 10))
+    assert written[-1].key == Unit(2, 0) and written[-1].role == "written value"
+
+
+def test_skipped_layers_are_crossed_by_arrows_and_named_in_no_equation(runs, stages):
+    seen = stages(runs("deepest"), "backprop")
+    assert len(seen.marks("onward", "forward")) == len(seen.marks("backward", "backward")) == 8
+    drawn = {mark.key for mark in seen.marks("point", "node")}
+    for name in seen.names:
+        keys = [mark.key for mark in seen.marks(name) if mark.role.startswith("written")]
+        assert {key for key in keys if isinstance(key, Unit)} <= drawn
+    assert seen.marks("chain", "gradient")  # on its line
+
+
+def test_a_derivative_on_a_line_has_a_rim_and_the_authors_colour(runs, stages):
+    seen = stages(runs("classic"), "backprop", theme="print", color={"derivative": "#aa0000"})
+    rims, numbers = seen.marks("gradients", "gradient rim"), seen.marks("gradients", "gradient")
+    assert len(rims) == len(numbers) == 6 and not seen.marks("step", "gradient rim")
+    assert {mark.stroke for mark in rims} == {mark.colour for mark in numbers} == {"#aa0000"}

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from seen import number
 
+from animate.marks.kinds import Unit, Weight
 from animate.model.activations import FUNCTIONS
 
 CURVES = ["classic", "line", "one unit", "deep", "millions", "dates", "log", "recorded", "logistic"]
@@ -184,3 +185,23 @@ def test_a_run_that_blew_up_shows_its_start_and_says_so(runs, stages):
     seen = stages(runs("diverged"), "neuron")
     assert knobs_at(seen, -1)["w"] in runs("diverged").layers(0)[0][0]
     assert "started from" in seen.caption("result")
+
+
+def test_each_arrow_is_keyed_by_its_own_weight(runs, stages):
+    seen = stages(runs("moons"), "neuron")
+    unit = seen.marks("result", "formula b")[0].key
+    weights = {Weight(Unit(0, 0), unit), Weight(Unit(0, 1), unit), Weight(unit, Unit(2, 0))}
+    assert {mark.key for mark in seen.marks("result", "arrow")} == {unit, *weights}
+
+
+def test_the_first_frame_shows_the_whole_bend_and_the_scale_ends_flipped(runs, stages):
+    for name in ("classic", "millions", "log"):
+        seen = stages(runs(name), "neuron")
+        _, y = seen.values(seen.marks(0, "neuron")[0].points)
+        assert y[-1] - y[0] > 0.8 * knobs_at(seen, 0)["v"] > 0
+        assert knobs_at(seen, seen.positions("scale")[-1])["v"] == -knobs_at(seen, 0)["v"]
+
+
+def test_a_neuron_under_a_bent_output_is_not_passed_off_as_the_prediction(runs, stages):
+    seen = stages(runs("recorded, bent output"), "neuron")
+    assert "c" not in formula(seen, 0) and not seen.marks("result", "fit")

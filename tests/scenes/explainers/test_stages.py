@@ -34,7 +34,8 @@ def test_text_at_other_sizes(runs, stages, scene, size, lang):
 def test_each_stage_has_one_caption_of_its_own_and_time_to_read_it(run, stages, scene):
     seen = stages(run, scene)
     captions = [{seen.clip.frames[at].caption for at in frames} for frames in seen.ranges]
-    assert all(len(each) == 1 for each in captions) and len(captions) == len(seen.names)
+    assert all(len(each) == 1 for each in captions)
+    assert len(set.union(*captions)) == len(seen.names)  # they are the titles of slides
     for (caption,), frames in zip(captions, seen.ranges):
         assert sum(seen.clip.durations[at] for at in frames) > 0.6 * reading_time(caption)
         assert seen.clip.durations[frames[-1]] >= 1

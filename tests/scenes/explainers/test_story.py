@@ -176,3 +176,37 @@ def test_a_model_whose_insides_are_unknown_has_a_shorter_story(stages):
     assert seen.names == ["data", "guess", "error", "learning", "result"]
     x, y = seen.values(seen.marks("result", "fit")[0].points)
     assert y == pytest.approx(2 * x) and "weight" not in seen.caption("learning")
+
+
+def test_faint_curves_are_iterations_that_have_passed(runs, stages):
+    run = runs("classic")
+    seen = stages(run, "story")
+    for position in seen.positions("learning")[::4]:
+        now, y = seen.clip.frames[position].moment.step, reader(seen, position, run)
+        for mark in seen.marks(position, "earlier"):
+            assert mark.key < now
+            assert y(mark.points) == pytest.approx(run.predict(run.grid, mark.key))
+    assert len(seen.marks("learning", "earlier")) == 4 and "Faint" in seen.caption("learning")
+    assert not seen.marks("error", "earlier") and not seen.marks("result", "earlier")
+
+
+def test_faint_lines_on_a_plane_are_earlier_boundaries(runs, stages):
+    run = runs("moons")
+    seen = stages(run, "story")
+    trail = seen.marks("learning", "earlier")
+    assert len({mark.key for mark in trail}) > 1
+    for mark in trail:
+        edge = np.column_stack(seen.values(mark.points))
+        assert run.predict(edge, mark.key)[:, 1] == pytest.approx(0.5, abs=0.03)
+    assert "wrong" not in [mark.text for mark in seen.marks("sum", "legend")]
+    assert "wrong" in [mark.text for mark in seen.marks("error", "legend")]
+
+
+def test_with_many_inputs_an_error_runs_from_the_diagonal_to_the_prediction(runs, stages):
+    run = runs("many inputs")
+    seen = stages(run, "story")
+    for stage, step in (("error", 0), ("learning", None)):
+        x, y = seen.values(lines(seen.marks(stage, "errors")[0]))
+        assert x[:, 0] == pytest.approx(run.y) and y[:, 0] == pytest.approx(run.y)
+        assert y[:, 1] == pytest.approx(run.predict(run.x, step))
+    assert not seen.marks("learning", "earlier") and "Faint" not in seen.caption("learning")

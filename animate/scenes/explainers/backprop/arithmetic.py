@@ -21,8 +21,14 @@ class Number(NamedTuple):
     extra: int = 0  # digits beyond the usual ones
 
     @property
+    def digits(self) -> int:
+        """The extra ones, and one more if it would end on a half, which rounds either way."""
+        on_a_half = len(_roundings(self.value, self.extra)) > 1
+        return self.extra + 1 if on_a_half else self.extra
+
+    @property
     def text(self) -> str:
-        return written(self.value, self.extra)
+        return written(self.value, self.digits)
 
 
 @dataclass(frozen=True)
@@ -40,19 +46,15 @@ class Equation:
     @cached_property
     def extra(self) -> int:
         """The fewest further digits with which the written operands give the written result."""
+        digits = self.result.digits
         for extra in range(self.result.extra, _MOST_EXTRA):
             try:
                 by_hand = self.work(*(_rounded(each.value, extra) for each in self.operands))
             except (ArithmeticError, ValueError):  # such as the logarithm of what rounded to 0
                 continue
-            # People round an exact half up or to even, so the answer must not depend on that.
-            answers = {written(by_hand * nudge, self.result.extra) for nudge in _EITHER_SIDE}
-            if answers == {written(self.result.value * _EITHER_SIDE[0], self.result.extra)}:
+            if _roundings(by_hand, digits) == _roundings(self.result.value, digits):
                 return extra
         return _MOST_EXTRA
-
-
-_EITHER_SIDE = (1 - 1e-13, 1 + 1e-13)
 
 
 def products(pairs: list[tuple[Number, Number]], added: list[Number], result: Number) -> Equation:
@@ -95,6 +97,11 @@ def digits_apart(first: float, second: float) -> int:
     """The extra digits that it takes to tell two numbers apart."""
     differing = (n for n in range(_MOST_EXTRA) if _rounded(first, n) != _rounded(second, n))
     return next(differing, 0)
+
+
+def _roundings(value: float, extra: int) -> set[str]:
+    """Two for a value that ends on a half, as people round that up or to even. Else one."""
+    return {written(value * nudge, extra) for nudge in (1 - 1e-13, 1 + 1e-13)}
 
 
 def _rounded(value: float, extra: int) -> float:

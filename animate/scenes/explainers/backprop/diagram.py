@@ -138,23 +138,16 @@ class Diagram:
                 return None
             return replace(mark, x=float(np.clip(x, start[0] + half, end[0] - half)))
         assert isinstance(key, Unit | str)
-        box = self._nodes[key]
+        box, text, bold = self._nodes[key], number.text, "bias" not in number.role
         if self.spot(number) == (key, "in"):
-            text, level, size, room = (
-                number.text,
-                box.centre[1] + max(0.19 * box.height, 6),
-                16,
-                box.width - 3,
-            )
+            level, size, room = box.centre[1] + max(0.19 * box.height, 6), 16.0, box.width - 3
         else:
-            text, level, size = number.text, box.bottom + 0.42 * UNDER * zoom, 13.5
-            room = box.width + 2 * self._overhang - 1
             assert isinstance(key, Unit)
-            symbol = self._symbols.bias(key).symbol
-            longer = f"← {text}" if number.role == "blame" else f"{symbol} = {text}"
-            if self._letter.fits(longer, room, bold=number.role == "blame"):
-                text = longer
-        bold = "bias" not in number.role
+            level, size = box.bottom + 0.42 * UNDER * zoom, 13.5
+            room = box.width + 2 * self._overhang - 1
+            prefix = "←" if number.role == "blame" else f"{self._symbols.bias(key).symbol} ="
+            if self._letter.fits(f"{prefix} {text}", room, bold):
+                text = f"{prefix} {text}"
         size = max(SMALLEST, min(size * zoom, size * room / self._letter.width(text, size, bold)))
         mark = self._letter(text, box.centre[0], level, size, colour, bold=bold, align=0.5)
         return mark.meaning(number.role, key)

@@ -43,7 +43,8 @@ class Layout:
 
         self.nodes: dict[Node, Box] = {}
         stretch = min(1.45, box.height / (tallest * zoom))
-        for left, column in zip(lefts.tolist(), [*columns, [LOSS]]):
+        columns.append([LOSS])
+        for left, column in zip(lefts.tolist(), columns):
             slots = [zoom * slot for slot in _slots(column)]
             top = box.centre[1] - stretch * sum(slots) / 2
             for node, slot in zip(column, slots):

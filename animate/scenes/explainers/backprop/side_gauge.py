@@ -102,9 +102,11 @@ class SideGauge(SidePicture):
         markers, places = Inks(run, self.look).markers, self.scaling.x(run.data.x[run.marked])
         kinds = run.y.astype(int) if run.classes else np.zeros(len(run.y), int)
         for kind in np.unique(kinds).tolist():
-            dots = plot.dots(*places[kinds[run.marked] == kind].T, radius=2.2, alpha=0.45)
+            x1, x2 = places[kinds[run.marked] == kind].T
+            dots = plot.dots(x1, x2, radius=2.2, alpha=0.45)
             self._dots.append(replace(dots, marker=markers[kind], role="points", key=kind))
-        chosen = plot.dots(*self.example.before.x, colour=theme.ink, radius=6)
+        x1, x2 = self.example.before.x
+        chosen = plot.dots(x1, x2, theme.ink, radius=6)
         chosen = replace(chosen, stroke=theme.background, marker=markers[kinds[row]])
         self._dots.append(chosen.meaning("chosen point", row))
         for across, down in chosen.points.tolist():

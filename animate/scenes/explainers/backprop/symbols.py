@@ -89,8 +89,8 @@ class Symbols:
         return list(product(self._nodes(layer - 1), targets or self._nodes(layer)))
 
     def into_loss(self, outputs: Sequence[Unit]) -> list[Link]:
-        target = [TARGET] if self.has_target else []
-        return [(node, LOSS) for node in [*outputs, *target]]
+        nodes: Sequence[Node] = [*outputs, TARGET] if self.has_target else outputs
+        return [(node, LOSS) for node in nodes]
 
     def _nodes(self, layer: int) -> Sequence[Node]:
         return self.column(layer) if layer in self.drawn else [SKIPPED]

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from animate.marks.kinds import Text, Unit, Weight
+from animate.marks.kinds import Mark, Text, Unit, Weight
 from animate.scenes.explainers.backprop.arithmetic import Equation, Number
 from animate.scenes.explainers.backprop.diagram import Diagram
 from animate.scenes.explainers.backprop.side_picture import Found, SidePicture
@@ -19,6 +19,11 @@ def moves(line: Line) -> list[Move]:
         return [Move(0.7, 0.5)]
     operands = [Move(0.4, 0.3)] * len(line.equation.operands)
     return [Move(0.5, 0.4), *operands, Move(0.2, 0.6), Move(0.5, 0.8)]
+
+
+def _identity(mark: Mark) -> str:
+    """The same for one number, wherever on a sheet it is written."""
+    return f"{mark.role} {mark.key}"
 
 
 class Writer:
@@ -46,7 +51,7 @@ class Writer:
 
     def work(self, part: Part, written: list[Written]) -> Iterator[Shot]:
         """The shots of one stage. `written` has the marks of its equations."""
-        self._earlier = {(mark.role, mark.key): mark for mark in self._sheet.values()}
+        self._earlier = {_identity(mark): mark for mark in self._sheet.values()}
         self._sheet, self._arrows = {}, {}
         if part.name == "step":
             self._rub_out_values()
@@ -78,7 +83,7 @@ class Writer:
         self._sheet |= named((group, "formula"), text.formula)
         for at, (number, mark) in enumerate(zip(equation.operands, text.operands)):
             # A number that is not in the diagram moves at once, as its sheet may be wiped.
-            earlier = self._earlier.get((mark.role, mark.key))
+            earlier = self._earlier.get(_identity(mark))
             if earlier and not self._source(number):
                 self._sheet[group, at], origins[group, at] = mark, earlier
         yield self._shot(origins)
@@ -89,7 +94,7 @@ class Writer:
             yield self._shot({(group, at): source} if source else {})
 
         self._sheet[group, "result"] = text.result
-        self._earlier[text.result.role, text.result.key] = text.result
+        self._earlier[_identity(text.result)] = text.result
         yield self._shot({})
 
     def _source(self, number: Number) -> Text | None:
