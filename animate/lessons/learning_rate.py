@@ -75,6 +75,7 @@ LESSON = Lesson(
     options={"compare": f"learning-rate={SMALL},{MEDIUM},{LARGE}"},
     defaults={
         "hidden": 0,
+        "optimizer": "sgd",
         "function": "0.5*x+1",
         "samples": 30,
         "noise": 0.3,
