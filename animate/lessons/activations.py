@@ -45,7 +45,7 @@ LESSON = Lesson(
         "線形の予測が直線のままであることを示し、続いて ReLU の予測の折れ目を指し示します。",
     ),
     options={"compare": "activation=sigmoid,tanh,relu,linear"},
-    defaults={"hidden": 12, "l2": 0, "iterations": 1500},
+    defaults={"hidden": 6, "l2": 0, "iterations": 1500},
     snapshots=60,
     scenes=("units", "fit"),
     measure=final_losses("sigmoid", "tanh", "relu", "linear"),

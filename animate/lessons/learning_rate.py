@@ -32,7 +32,7 @@ def _point(runs: Comparison, say: Say) -> list[Pointer]:
     short = say(("still on its way", "まだ途中"))
     overshoots = say(("each step overshoots more", "更新のたびに行き過ぎが増す"))
     grows = say(("so the loss grows", "損失は増えていく"))
-    early, late = _last_swing(fast, 12), _last_swing(fast, 1000)  # the fit's view is far wider
+    early, late = _last_swing(fast, 12), _last_swing(fast, 500)  # the fit's view is far wider
     pointers = [
         Pointer(short, f"{SMALL}/fit", *worst_miss(slow)),
         Pointer(overshoots, f"{LARGE}/fit", *on_curve(fast, float(fast.grid.mean()), late)),
