@@ -43,15 +43,16 @@ class Brake:
     """
 
     def __init__(self) -> None:
-        self.share = 1.0  # of the rate
-        self._loss = math.inf
+        self._ceiling = self._loss = math.inf
 
-    def watch(self, loss: float) -> None:
+    def allow(self, rate: float, loss: float) -> float:
+        """As much of this rate as is safe, now that the loss has come to this."""
         if loss > 1.002 * self._loss:
-            self.share *= 0.8
+            self._ceiling = 0.9 * min(rate, self._ceiling)
         else:
-            self.share = min(1, 1.002 * self.share)
+            self._ceiling *= 1.004
         self._loss = loss
+        return min(rate, self._ceiling)
 
 
 def for_a_bowl(optimizer: str, steepest: float, rows: int, batch: int) -> Rate:

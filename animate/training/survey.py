@@ -32,6 +32,9 @@ class Layout(NamedTuple):
     explained: float = 1.0  # the share of y's variance that such units can follow
 
 
+_WAVY = Layout(45, 0.07)
+
+
 class _Fit(NamedTuple):
     layout: Layout
     evidence: float  # its logarithm, up to a constant
@@ -51,18 +54,25 @@ def survey(x: Floats, y: Floats, most: int = max(_MORE_UNITS)) -> Layout:
     for fit in sharper:
         if fit.evidence > plain.evidence + 1:
             plain = fit
-    if most < _MORE_UNITS[0] or len(x) < _MORE_UNITS[0] or plain.layout.explained > 1 - _VISIBLE:
+    most = min(most, len(x))
+    if most < _MORE_UNITS[0]:
         return plain.layout
+    if plain.layout.explained < 1 - _VISIBLE and (finer := _finer(x, y, plain)):
+        return finer if finer.units <= most else finer._replace(units=most, reach=1.2 / most)
+    if plain.turns > 6 and most >= _WAVY.units:
+        # 20 units could follow it, but they drift to the first turns they find, and miss others.
+        return _WAVY._replace(explained=plain.layout.explained)
+    return plain.layout
 
+
+def _finer(x: Floats, y: Floats, plain: _Fit) -> Layout | None:
+    """The fewest units that get most of the way from the plain evidence to the best, if any do."""
     ladder = [_fit(x, y, Layout(units, 1.2 / units)) for units in _MORE_UNITS if units <= len(x)]
     best = max(fit.evidence for fit in ladder)
     if best < plain.evidence + _NOT_CHANCE:
-        return plain.layout
-    # The fewest units that get most of the way from the plain evidence to the best.
+        return None
     enough = next(fit for fit in ladder if fit.evidence >= 0.2 * plain.evidence + 0.8 * best)
-    if not _worth_more_units(enough, plain, finest=ladder[-1]):
-        return plain.layout
-    return [fit.layout for fit in ladder if fit.layout.units <= min(most, enough.layout.units)][-1]
+    return enough.layout if _worth_more_units(enough, plain, finest=ladder[-1]) else None
 
 
 def _worth_more_units(fit: _Fit, plain: _Fit, finest: _Fit) -> bool:

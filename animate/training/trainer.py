@@ -64,9 +64,10 @@ def descend(data: Data, recipe: Recipe) -> Iterator[Step]:
         if l2:
             share = decay.phased_in(done) if evidence and data.classes is None else 1
             gradient += share * l2 * by_weight * parameters
+        rate = recipe.rate.at(done)
         if recipe.rate.braked:
-            brake.watch(loss)
-        parameters -= brake.share * recipe.rate.at(done) * optimizer(gradient)
+            rate = brake.allow(rate, loss)
+        parameters -= rate * optimizer(gradient)
 
 
 def _batches(x: Floats, y: Floats, recipe: Recipe) -> Iterator[tuple[Floats, Floats]]:

@@ -2,7 +2,8 @@
 
     python tests/benchmarks/quality.py [curves] [nist] [classes] [tables] [--files FOLDER]
 
-FOLDER holds the public tables that docs/maths.md names. Those that are missing are passed over.
+FOLDER (by default the current one) holds the public tables that docs/maths.md names. Those that
+are missing are passed over.
 It needs scikit-learn, and exits with 1 if a target is missed. Nothing here is timed.
 """
 
@@ -49,7 +50,7 @@ SHAPES = {
         lambda x: np.clip(x, 0.3, 0.6),
         lambda x: np.abs(x % 0.5 - 0.25),
     ],
-    "never tuned to": [
+    "wavy, peaked or stepped": [
         lambda x: np.sqrt(x),
         lambda x: np.sinc(8 * x - 4),
         lambda x: np.sin(25 * x),
@@ -58,6 +59,15 @@ SHAPES = {
         lambda x: (x - 0.5) ** 2,
         lambda x: np.where(x < 0.45, 0.0, 1.0),
         lambda x: np.minimum(4 * x, 1.3 - x),
+    ],
+    # The defaults were tuned with the shapes above in view, and never with these.
+    "not tuned to": [
+        lambda x: x * np.sin(11 * x),
+        lambda x: x / (x + 0.1),
+        lambda x: np.exp(-60 * (x - 0.25) ** 2) + 0.6 * np.exp(-60 * (x - 0.7) ** 2),
+        lambda x: x**5,
+        lambda x: np.abs(np.sin(5 * x)),
+        lambda x: np.interp(x, [0, 0.2, 0.7, 1], [0, 0, 1, 0.4]),
     ],
 }
 SIZES = (15, 50, 300)
@@ -115,6 +125,8 @@ def curves(_):
 def nist(folder):
     head("NIST file", "Loss ÷ the certified sum, worst of five seeds")
     for path in sorted(folder.glob("*.dat")):
+        if path.stem in ("Lanczos1", "Lanczos2", "Lanczos3", "MGH10", "Nelson"):
+            continue  # four have next to no noise, and the last has two inputs
         certified = float(re.search(r"Residual Sum of Squares:\s*(\S+)", path.read_text())[1])
         worst = max(animate.train(path, seed=seed).final_loss for seed in SEEDS) / certified
         row(path.stem, f"{worst:.2f}")
@@ -161,6 +173,7 @@ def labelled_tables():
         "nested shells",
         datasets.make_gaussian_quantiles(n_samples=500, n_features=6, random_state=0),
     )
+    yield "half mislabelled", made(450, 8, n_informative=5, n_classes=5, flip_y=0.5, random_state=0)
     yield "ten blobs", datasets.make_blobs(500, centers=10, cluster_std=1.5, random_state=0)
     yield "noisy moons", datasets.make_moons(120, noise=0.35, random_state=0)
 
@@ -184,7 +197,7 @@ def main():
     parts = {part.__name__: part for part in (curves, nist, classes, tables)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="|".join(parts))
-    parser.add_argument("--files", type=Path, default=ROOT.parent / "shared" / "data")
+    parser.add_argument("--files", type=Path, default=Path.cwd())
     given = parser.parse_args()
     warnings.simplefilter("ignore", ConvergenceWarning)
     met = [each for name in given.parts or parts for each in parts[name](given.files)]
