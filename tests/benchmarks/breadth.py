@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from timing import ANIMATE, ROOT, head, in_turn, once, row
+from timing import ANIMATE, ROOT, head, once, row
 
 sys.path.insert(0, str(ROOT))
 import animate
@@ -90,46 +90,60 @@ def lessons(_, given):
         row(lesson, *(f"{once(command).seconds:.1f}" for command in commands))
 
 
+def growth(folder, _):
+    """Returns whether ten times the job took at most about ten times the time."""
+
+    def table(rows):
+        return write_table(folder / "rows.csv", rows)
+
+    pairs = {
+        "Frames: `--every 10` and `1`": (lambda every: ["--every", str(every)], 10, 1),
+        "Units: `--hidden 50` and `500`": (lambda units: ["--hidden", str(units)], 50, 500),
+        "Rows: 100,000 and a million": (table, 10**5, 10**6),
+    }
+    head("Ten times the", "Smaller", "Larger", "Time")
+    ratios = []
+    for name, (words, *amounts) in pairs.items():
+        small, large = (once([*ANIMATE, *words(amount)]) for amount in amounts)
+        ratios.append(large.seconds / small.seconds)
+        row(name, small, large, f"{ratios[-1]:.1f}×")
+    return max(ratios) <= 11
+
+
 def commands(folder, given):
     lines = [
         "--help",
-        "--every 10",
-        "--every 1",
         "--lang ja",
-        "--hidden 50",
-        "--hidden 500",
-        "--dataset moons",
         "--dataset moons --samples 100000",
         "--scene story",
-        "--scene story --size slide --format mp4",
-        "--lesson all --format pptx",
+        "--scene backprop",
+        "--lesson all",
         "--for github --max-size 100KB",
         *(f"--format {name} --size {size}" for name in given.formats for size in given.sizes),
     ]
     jobs = {f"`{line}`": line.split() for line in lines}
-    for rows in (10**5, 10**6):
-        jobs[f"A table of {rows:,} rows"] = write_table(folder / f"{rows}.csv", rows)
     for inputs in (2, 64):
         path = folder / f"{inputs}-inputs.csv"
         jobs[f"2,000 rows, {inputs} inputs, 10 classes"] = write_table(path, 2000, inputs, 10)
-    head("Command", "s", "MB")
+    head("Command", "Cost")
     for name, words in jobs.items():
-        cost = in_turn({name: [*ANIMATE, *words]}, given.rounds)[name]
-        row(name, f"{cost.seconds:.2f}", f"{cost.megabytes:.0f}")
+        row(name, once([*ANIMATE, *words]))
 
 
 def main():
-    # The commands come first: a child's peak memory starts from this process's.
-    parts = {part.__name__: part for part in (commands, lessons, formats, runs)}
+    # Whole commands come first: a child's peak memory starts from this process's.
+    parts = {part.__name__: part for part in (commands, growth, lessons, formats, runs)}
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="commands and growth, at one size")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--formats", nargs="+", choices=FORMATS, default=list(FORMATS))
     parser.add_argument("--sizes", nargs="+", default=["blog", "slide"])
-    parser.add_argument("--rounds", type=int, default=1)
     given = parser.parse_args()
+    if given.quick:
+        given.only, given.sizes = ["commands", "growth"], ["blog"]
     with tempfile.TemporaryDirectory() as scratch:
-        for name in given.only:
-            parts[name](Path(scratch), given)
+        results = {name: parts[name](Path(scratch), given) for name in given.only}
+    sys.exit(0 if results.get("growth", True) else "Missed: growth")
 
 
 if __name__ == "__main__":

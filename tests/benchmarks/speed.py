@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageSequence
-from timing import ANIMATE, ROOT, head, in_turn, once, row
+from timing import ANIMATE, ROOT, Cost, head, in_turn, once, row
 
 sys.path.insert(0, str(ROOT))
 from animate.formats.mp4 import x264_options
@@ -48,21 +48,21 @@ def peer(race, way, folder):
 
 def run_race(race, given):
     ours = [*ANIMATE, *race.ours]
-    ways = race.ways[:1] if given.quick and race.theirs == LONG else race.ways
+    ways = race.ways[:1] if given.quick else race.ways
     commands = {}
     for way in ways:  # ours runs before and after each peer, since it is short and so less steady
         commands |= {(way, "before"): ours, way: peer(race, way, given.peers), (way, "after"): ours}
     costs = in_turn(commands, 1 if given.quick else given.rounds)
     fastest = min(ways, key=lambda way: costs[way].seconds)
-    seconds, megabytes = np.median([costs[key] for key in commands if key not in ways], axis=0)
-    ratio = costs[fastest].seconds / seconds
+    cost = Cost(*np.median([costs[key] for key in commands if key not in ways], axis=0))
+    ratio = costs[fastest].seconds / cost.seconds
     row(
         f"`{' '.join(race.ours)}`",
-        f"{seconds:.2f} s, {megabytes:.0f} MB",
+        cost,
         f"{costs[fastest].seconds:.1f} s ({fastest})",
         *(f"{each:.3g}×" for each in (ratio, race.must, race.goal)),
     )
-    return ratio >= race.must and megabytes < race.megabytes
+    return ratio >= race.must and cost.megabytes < race.megabytes
 
 
 def weigh():
@@ -92,6 +92,28 @@ def weigh():
     return ours <= 0.62 * theirs and worst >= 40
 
 
+def tell_story():
+    """The story's GIF against what GitHub takes, and its full HD video against its length."""
+    story = [*ANIMATE, "--scene", "story"]
+    with tempfile.TemporaryDirectory() as scratch:
+        once([*story, "--out", scratch])
+        gif = Path(scratch, "story.gif")
+        megabytes = gif.stat().st_size / 1e6
+        with Image.open(gif) as image:
+            plays = sum(frame.info["duration"] for frame in ImageSequence.Iterator(image)) / 1000
+    seconds = once([*story, "--size", "slide", "--format", "mp4"]).seconds
+    row("`--scene story`", f"{megabytes:.1f} MB", "", "", "5 MB", "")
+    row(
+        "`--scene story --size slide --format mp4`",
+        f"{seconds:.1f} s",
+        f"{plays:.0f} s (it plays)",
+        f"{plays / seconds:.1f}×",
+        "1×",
+        "",
+    )
+    return megabytes < 5 and seconds < plays
+
+
 def against_earlier(checkout):
     """The plain default, against that of another checkout."""
     earlier = ["env", f"PYTHONPATH={checkout}", *ANIMATE]
@@ -112,17 +134,21 @@ def main():
     def path(text):
         return Path(text).resolve()
 
+    others = {"bytes": weigh, "story": tell_story}
+    names = [*RACES, *others]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="one round, and one long GIF peer")
+    parser.add_argument("--quick", action="store_true", help="one round, and one peer for each row")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--only", nargs="*", choices=[*RACES, "bytes"], default=[*RACES, "bytes"])
+    parser.add_argument("--only", nargs="*", choices=names, default=names)
     parser.add_argument("--peers", type=path, help="a folder of baseline scripts to race instead")
     parser.add_argument("--earlier", type=path, help="a checkout to race with no options")
     given = parser.parse_args()
-    once(ANIMATE)  # writes the bytecode, and fills the disk's cache and matplotlib's font cache
+    once(ANIMATE)  # writes the bytecode, and fills the disk's cache
+    subprocess.run([sys.executable, "-c", "import matplotlib.pyplot"])  # a peer's font cache
     head("Work", "Ours", "Fastest peer", "Ratio", "Must", "Goal")
     met = {
-        name: weigh() if name == "bytes" else run_race(RACES[name], given) for name in given.only
+        name: run_race(RACES[name], given) if name in RACES else others[name]()
+        for name in given.only
     }
     if given.earlier:
         met["earlier"] = against_earlier(given.earlier)

@@ -17,6 +17,9 @@ class Cost(NamedTuple):
     seconds: float
     megabytes: float  # the peak of the largest process
 
+    def __str__(self):
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
 
 def once(command):
     """Run in a new, empty folder, so that nothing is kept from an earlier run."""
@@ -51,4 +54,4 @@ def head(*cells):
 
 
 def row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
