@@ -1,9 +1,9 @@
 """What recording adds to small training loops, and its memory for a million steps."""
 
-import resource
 import statistics
 import sys
 import time
+import tracemalloc
 from pathlib import Path
 
 import equinox
@@ -109,9 +109,19 @@ def share(job, steps):
     return inside / (end - start - inside), building
 
 
-def peak():
-    usage = resource.getrusage(resource.RUSAGE_SELF)
-    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+def memory():
+    update, make = curve()
+    update()
+    tracemalloc.start()
+    recorder = make()
+    for step in range(1_000_000):
+        if step % 1000 == 0:
+            update()
+        recorder.step(1.0)
+    looping = tracemalloc.get_traced_memory()[1]
+    assert recorder.run.iterations[-1] == 1_000_000
+    whole = tracemalloc.get_traced_memory()[1]
+    print(f"A million steps: {looping / 1e6:.0f} MB in the loop, {whole / 1e6:.0f} MB with the Run")
 
 
 JOBS = [
@@ -125,7 +135,12 @@ JOBS = [
     ("numpy by hand", by_hand, 100_000),
 ]
 # Most of the cost is fixed, so loops that are over this soon miss the target. They are only shown.
-BRIEF = [("Equinox, jitted", jitted, 3000), ("numpy by hand", by_hand, 3000)]
+BRIEF = [
+    ("PyTorch, a curve, dense layers", curve, 300),
+    ("PyTorch, a curve, batch norm", lambda: curve(nn.BatchNorm1d(20)), 300),
+    ("Equinox, jitted", jitted, 3000),
+    ("numpy by hand", by_hand, 3000),
+]
 
 
 def report(name, job, steps):
@@ -141,14 +156,5 @@ if __name__ == "__main__":
     shares = [report(*each) for each in JOBS]
     for each in BRIEF:
         report(*each)
-
-    update, make = curve()
-    recorder, before = make(), peak()
-    for step in range(1_000_000):
-        if step % 1000 == 0:
-            update()
-        recorder.step(1.0)
-    looping = peak() - before
-    print(recorder.run)
-    print(f"peak: {looping:.0f} MB more in the loop, {peak() - before:.0f} MB with its Run")
+    memory()
     sys.exit(max(shares) >= 0.05)
