@@ -12,8 +12,12 @@ _BACKPROP: dict[str, tuple[str, str]] = {
         "Follow one data point through the untrained network.",
         "学習前のネットワークに、データを 1 個入力します。",
     ),
+    "backprop.point.recorded": (
+        "Follow one data point through the network.",
+        "ネットワークに、データを 1 個入力します。",
+    ),
     "backprop.point.later": (
-        "Follow one data point through the network, {at} steps into training.",
+        "Follow one data point through the network, at iteration {at}.",
         "{at} 回更新したネットワークに、データを 1 個入力します。",
     ),
     "backprop.point.weights": (
@@ -213,6 +217,7 @@ _NEURON: dict[str, tuple[str, str]] = {
     ),
     "neuron.trained": ("Training found these values.", "これが学習で得た値です。"),
     "neuron.untrained": ("Training started from these values.", "これが学習前の値です。"),
+    "neuron.own": ("These are the model's own values.", "これがモデルの実際の値です。"),
     "neuron.sum": (
         "The network adds up {count} such neurons.",
         "ネットワークは {count} 個のニューロンの和です。",
@@ -284,7 +289,7 @@ _STORY: dict[str, tuple[str, str]] = {
         "値のついた点が {rows} 個あります。機械は、位置から値を予測できるでしょうか。",
     ),
     "story.data.number.many": (
-        "Here are {rows} examples, all at their mean for now. "
+        "Here are {rows} examples, drawn at their mean. "
         "Can a machine predict each from its {inputs} inputs?",
         "{rows} 件のデータを、まず平均の高さに並べます。"
         "{inputs} 個の入力から値を予測できるでしょうか。",
@@ -386,7 +391,7 @@ _STORY: dict[str, tuple[str, str]] = {
     ),
     "story.trail": ("Faint lines are earlier guesses.", "薄い線は、途中の予測です。"),
     "story.result": (
-        "In {steps} steps the loss went from {first} to {last}.",
+        "By iteration {steps} the loss went from {first} to {last}.",
         "{steps} 回の更新で、損失は {first} から {last} になりました。",
     ),
     "story.result.fit": (

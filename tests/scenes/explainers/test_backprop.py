@@ -157,7 +157,8 @@ def test_the_trial_step_lowers_the_loss_and_is_not_passed_off_as_training(run, s
     assert seen.marks("again", "earlier loss")[0].text == f"was {was.text}"
     assert {mark.key for at in seen.ranges for mark in seen.marks(at[-1], "reading")} == {"stage"}
     iteration = seen.made.example.iteration
-    assert (f"{iteration:,} steps" if iteration else "untrained") in seen.caption("point")
+    assert (f"iteration {iteration:,}." in seen.caption("point")) == (iteration > 0)
+    assert ("untrained" in seen.caption("point")) == (iteration == 0 and not run.about.model)
     # What the old weights gave is gone once they have moved.
     assert {mark.key.layer for mark in seen.marks("step", "value")} == {0}
     assert not seen.marks("step", "loss")

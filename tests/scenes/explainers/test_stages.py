@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from helpers import optional
 from seen import check_text
 
 import animate
@@ -81,3 +82,14 @@ def test_without_weights_a_scene_says_why_it_cannot(scene):
         animate.AnimateError, match=f"The {scene} scene needs the network's weights"
     ):
         animate.render(animate.Recorder([0, 1], [0, 1], abs).run, scene)
+
+
+def test_a_model_recorded_as_it_stands_has_no_story_and_is_not_called_untrained(stages):
+    torch = optional("torch")
+    torch.manual_seed(0)
+    x = torch.linspace(-1, 1, 9)[:, None]
+    run = animate.Recorder(x, x**2, torch.nn.Linear(1, 1)).run
+    assert "own values" in stages(run, "neuron").caption("result")
+    assert "untrained" not in stages(run, "backprop").caption("point")
+    with pytest.raises(animate.AnimateError, match="only one state"):
+        animate.render(run, "story")

@@ -144,7 +144,7 @@ def test_the_captions_numbers_are_the_runs(runs, stages):
     seen, first, last = stages(run, "story"), figure(run.fit_loss[0]), figure(run.final_loss)
     assert "40 data points" in seen.caption("data") and "has 20 neurons" in seen.caption("many")
     assert seen.caption("error").endswith(f"loss: {first}.")
-    assert f"In 120 steps the loss went from {first} to {last}." in seen.caption("result")
+    assert f"By iteration 120 the loss went from {first} to {last}." in seen.caption("result")
 
     run = runs("moons")
     seen = stages(run, "story")

@@ -49,8 +49,11 @@ class Forward:
         if symbols.regression:
             y, name = float(data.y[row]), say("backprop.raw")
             lines += self._rescaled(name, y, scaling.y_mean, scaling.y_spread, symbols.target())
+        opening = "backprop.point.later" if iteration else "backprop.point"
+        if not iteration and self._run.about.model is not None:  # it may have been trained before
+            opening = "backprop.point.recorded"
         caption = self._look.sentences(
-            say("backprop.point.later", at=iteration) if iteration else say("backprop.point"),
+            say(opening, at=iteration),
             say("backprop.point.scaled" if lines else "backprop.point.weights"),
         )
         return Part("point", caption, lines)

@@ -91,12 +91,7 @@ def _clearest(run: Run, look: Look) -> Example:
         equations = [equation for part in parts for equation in part.equations]
         return sum(each.extra * len(each.operands) + len(each.result.text) for each in equations)
 
-    last = check_parameters(run, "backprop").architecture.activations[-1]
-    if run.classes and last != "linear":
-        raise AnimateError(
-            f"The backprop scene needs class scores that are plain weighted sums, and this model "
-            f"passes them through {last}. Take that out, or use the fit, space and network scenes."
-        )
+    check_parameters(run, "backprop")
     if not (found := worth_following(run)):
         raise AnimateError(
             "The backprop scene needs a point whose loss a step can lower, and found none: the "

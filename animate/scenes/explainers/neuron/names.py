@@ -80,6 +80,8 @@ class Names:
     def result(self) -> str:
         unit, say = self._unit, self._look.say
         first = say("neuron.trained" if unit.iteration else "neuron.untrained")
+        if len(self._run.shown) == 1:  # a model that was recorded as it stood
+            first = say("neuron.own")
         if unit.hidden > 1:
             return self._look.sentences(first, say("neuron.deep"))
         if unit.count == 1:

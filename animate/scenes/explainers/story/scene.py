@@ -35,6 +35,11 @@ class Story(Explainer):
             raise AnimateError(
                 "The story scene starts from data, and this run has none. Use --scene fit."
             )
+        if len(run.shown) == 1:
+            raise AnimateError(
+                "The story scene shows learning, and this run has only one state. "
+                "Record some steps of training, or use --scene fit."
+            )
         self._fit = curves.Fit(run, look) if is_curve(run) else planes.Fit(run, look)
         self._subject = Subject(run, look)
         self._hidden = None if run.state().hidden is None else Hidden(run, "story")
