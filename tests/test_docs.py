@@ -27,6 +27,8 @@ def test_python_examples_run(page):
 @pytest.mark.parametrize("page", ["README.md", "docs/data.md", "docs/publishing.md"])
 def test_commands_run(cli, page):
     Path("cars.csv").write_text("name,speed,dist\na,4,2\nb,7,22\nc,9,10\n")
+    birds = "".join(f"{30 + n},{20 - n % 3},{'ab'[n > 3]}\n" for n in range(8))
+    Path("penguins.csv").write_text("bill_length_mm,bill_depth_mm,species\n" + birds)
     for words in re.findall(r"^python -m animate (.*)", TEXTS[page], re.MULTILINE):
         if "mp4" in words:
             optional("imageio_ffmpeg")
@@ -68,6 +70,6 @@ def test_the_notebook(monkeypatch):
         cell.outputs for cell in notebook.cells if "outputs" in cell
     )
     assert run.data["text/plain"].startswith("<Run: 40 points")
-    assert "image/png" in clip.data and '<img src="data:image/png' in clip.data["text/html"]
+    assert "image/png" in clip.data and "<svg" in clip.data["text/html"]
     assert "Over 20,000 iterations" in live.metadata["image/png"]["alt"]
     assert files.data["text/plain"] == "7"

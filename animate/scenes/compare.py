@@ -112,7 +112,10 @@ class Panels(Compared):
         entries = {each.text: each for part in self._parts.values() for each in part.legend(grey)}
         legend = Legend(self.letter, list(entries.values()), box.width)
         cells = box.inset(top=legend.height).cells(
-            len(self._parts), 22 if box.width > 440 else 12, aspect=1.15, tallest=1.6
+            len(self._parts),
+            22 if box.width > 440 else 12,
+            aspect=1.5 if is_curve(self.run) else 1.15,
+            tallest=1.6,
         )
         width = cells[0].width
         # A name and its run's numbers share a line only if that fits in every panel.
