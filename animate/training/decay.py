@@ -66,6 +66,16 @@ class Evidence:
         revised = noise * solution.pinned_down / max(solution.squared_weights, 1e-12)
         return float(np.clip(revised, self._least, self._most)) if np.isfinite(revised) else l2
 
+    def share(self, done: float) -> float:
+        """How much of the decay applies, as `done` runs from 0 to 1.
+
+        In full from the start, it would flatten a curve's units before they had found their use.
+        With more inputs, points would be learned by heart in the meantime.
+        """
+        if isinstance(self._task, Classification) or self._x.shape[1] > 1:
+            return 1
+        return min(1, done / 0.7) ** 4
+
     def _as_squares(self, outputs: Floats) -> tuple[Floats, Floats]:
         """Errors (N,) whose squares have the loss's slope and curvature, and ∂error/∂outputs."""
         if not isinstance(self._task, Classification):
@@ -74,14 +84,6 @@ class Evidence:
         right = right.clip(1e-6, 1 - 1e-12)
         errors = np.sqrt((1 - right) / right / 2)
         return errors, self._task.slope(outputs, self._y) / (2 * errors[:, None])
-
-
-def phased_in(done: float) -> float:
-    """The share of a curve's chosen decay that applies, as `done` runs from 0 to 1.
-
-    At full strength from the start, it would flatten the units that have not yet found their use.
-    """
-    return min(1, done / 0.7) ** 4
 
 
 def _overlap(x: Floats, y: Floats) -> float:
@@ -119,5 +121,5 @@ def _by_rows(trace: Trace, targets: Floats, l2: float) -> _Solution:
 def _inverse(product: Floats, l2: float) -> tuple[Floats, float]:
     """Of product + l2·I, and the number of directions in which the product outweighs l2."""
     ridge = l2 + _ROUNDING * product.diagonal()
-    inverse = np.linalg.inv(product + np.diag(ridge))
+    inverse = np.asarray(np.linalg.inv(product + np.diag(ridge)), np.float64)
     return inverse, len(product) - float(ridge @ inverse.diagonal())

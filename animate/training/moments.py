@@ -51,13 +51,7 @@ class Moments:
         candidates = set(lasts)
         if not isinstance(schedule, ByChange):
             candidates.update(looks(schedule, last))
-        # Weights are kept only while they all fit, so more candidates must not tip them over.
-        largest = max(recipe.architecture.count for recipe in recipes)
-        with_weights = limits.PARAMETER_VALUES // largest
-        if with_weights >= snapshots:
-            spare = with_weights - len(candidates)
-        else:  # each candidate is then scored on all the rows, whether it is chosen or not
-            spare = min(room, *map(_most_scored, problems, recipes)) - len(candidates)
+        spare = _most_candidates(problems, recipes, snapshots) - len(candidates)
         if isinstance(schedule, ByChange):
             spare = max(spare, snapshots)
         candidates.update(_finely_at_first(last, spare))
@@ -101,6 +95,15 @@ def _room(problem: Problem, recipe: Recipe) -> int:
     units, probes = recipe.architecture.sizes[-2], problem.probes
     as_weights = min(limits.PARAMETER_VALUES // recipe.architecture.count, capacity(units))
     return max(as_weights, capacity(units, probes.size or len(probes.marked)))
+
+
+def _most_candidates(problems: Sequence[Problem], recipes: Sequence[Recipe], snapshots: int) -> int:
+    """Weights are kept only while they all fit, so more candidates must not tip them over."""
+    with_weights = limits.PARAMETER_VALUES // max(each.architecture.count for each in recipes)
+    if with_weights >= snapshots:
+        return with_weights
+    # With no weights to come back to, each is scored on all the rows, chosen or not.
+    return min(*map(_room, problems, recipes), *map(_most_scored, problems, recipes))
 
 
 def _most_scored(problem: Problem, recipe: Recipe) -> int:

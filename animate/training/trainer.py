@@ -62,7 +62,7 @@ def descend(data: Data, recipe: Recipe) -> Iterator[Step]:
         if evidence and iteration % revise_every == 0:
             l2 = evidence.revise(network, l2)
         if l2:
-            share = decay.phased_in(done) if evidence and data.classes is None else 1
+            share = evidence.share(done) if evidence else 1
             gradient += share * l2 * by_weight * parameters
         rate = recipe.rate.at(done)
         if recipe.rate.braked:

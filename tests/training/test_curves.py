@@ -47,7 +47,8 @@ def test_the_decay_is_told_and_can_be_turned_off():
     chosen, off = animate.train(*points), animate.train(*points, l2=0)
     assert chosen.about.l2_auto and f"{chosen.about.l2:.2g}" in chosen.about.remarks[-1]
     assert (off.about.l2, off.about.l2_auto, off.about.remarks) == (0, False, ())
-    assert (np.diff(chosen.fit[-1]) > 0).all() and not (np.diff(off.fit[-1]) > 0).all()
+    with_decay, without = (np.mean((run.fit[-1] - run.grid) ** 2) for run in (chosen, off))
+    assert with_decay < 0.5 * without
 
 
 @pytest.mark.parametrize(
@@ -100,6 +101,14 @@ def test_one_far_point_does_not_flatten_the_rest():
     run = animate.train(x, np.append(np.sin(x[:-1]), 0))
     assert explained(run) > 0.99
     assert np.interp(x, run.grid, run.fit[-1]) == pytest.approx(run.predict(x), abs=0.01)
+
+
+def test_many_noisy_inputs_are_not_learned_by_heart():
+    random = np.random.default_rng(0)
+    x = random.normal(size=(700, 8))
+    y = x[:, 0] + random.normal(size=700)
+    run = animate.train(x[:200], y[:200])
+    assert np.mean((run.predict(x[200:]) - y[200:]) ** 2) < 1.35  # the noise alone makes 1
 
 
 def test_a_surface_is_learned():
