@@ -8,13 +8,13 @@ import numpy as np
 
 from animate.arrays import Floats
 from animate.clip.clutter import Clutter
+from animate.marks.arrows import arrow
 from animate.marks.box import Box
 from animate.marks.kinds import Mark, rectangle
 from animate.marks.lettering import LEADING, SMALL, Lettering
 from animate.marks.plot import Plot
 from animate.scenes.base import Placed
 from animate.scenes.beats import Moment
-from animate.scenes.explainers.arrows import arrow
 
 _PAD = (7, 3)  # around a label's text, across and down
 _SHORT = 6  # an arrow stops this far short of its target, which so stays in view

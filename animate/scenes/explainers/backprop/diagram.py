@@ -7,10 +7,10 @@ from itertools import pairwise, product
 import numpy as np
 
 from animate.arrays import Floats
+from animate.marks.arrows import arrow
 from animate.marks.box import Box
 from animate.marks.kinds import Mark, Shape, Text, Unit, Weight, rectangle
 from animate.marks.lettering import SMALLEST, Lettering
-from animate.scenes.explainers.arrows import arrow
 from animate.scenes.explainers.backprop.arithmetic import Number
 from animate.scenes.explainers.backprop.inks import backward_ink, ink
 from animate.scenes.explainers.backprop.layout import LABELLED, UNDER, Layout

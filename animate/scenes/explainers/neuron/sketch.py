@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from animate.marks.arrows import arrow
 from animate.marks.box import Box
 from animate.marks.kinds import Dots, Key, Mark, Unit, Weight, points
 from animate.marks.lettering import Lettering
-from animate.scenes.explainers.arrows import arrow
 from animate.scenes.explainers.neuron.dial import Dials
 from animate.scenes.explainers.neuron.names import Names
 from animate.scenes.explainers.neuron.unit import Knobs, OneUnit

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from animate.marks.arrows import arrow
 from animate.marks.axis import Axis
 from animate.marks.box import Box
 from animate.marks.kinds import Mark, Shape
 from animate.marks.lettering import Lettering
 from animate.model.run import Run
 from animate.model.state import State
-from animate.scenes.explainers.arrows import arrow
 from animate.scenes.explainers.notation import function_symbol
 from animate.scenes.lookup import is_curve
 from animate.scenes.planes.hidden import Hidden
