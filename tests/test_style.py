@@ -1,4 +1,7 @@
+import importlib
+import pkgutil
 import string
+from collections import Counter
 
 import matplotlib
 import numpy as np
@@ -8,6 +11,7 @@ from seen import Seen
 
 import animate
 from animate.marks.axis import Axis
+from animate.style import words
 from animate.style.words import WORDS
 
 
@@ -17,6 +21,16 @@ def test_each_phrase_has_the_same_blanks_in_each_language():
         return {"iterations" if name == "span" else name for name in names}  # "1 iteration"
 
     assert [key for key, (en, ja) in WORDS.items() if blanks(en) != blanks(ja)] == []
+
+
+def test_no_key_is_defined_in_two_files():
+    """The later file would win in silence. Ruff finds a key that one file has twice."""
+    keys = Counter(
+        key
+        for part in pkgutil.iter_modules(words.__path__, f"{words.__name__}.")
+        for key in importlib.import_module(part.name).WORDS
+    )
+    assert keys == Counter(list(WORDS))
 
 
 def test_a_title_is_drawn_as_typed(short):

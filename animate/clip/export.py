@@ -98,7 +98,7 @@ class Export:
             return reel
         from animate.clip.strip import filmstrip
 
-        page = filmstrip(self.source.made, self.source.title)
+        page = filmstrip(self.source.made, self.source.title, self.source.answer)
         look = replace(reel.look, size=page.size)
         return replace(reel, look=look, durations=[0], still=page.still, moving=page.moving)
 

@@ -1,9 +1,8 @@
 """A filmstrip: six telling moments on one page, in type that can be read on paper."""
 
-
-
 from animate.clip.canvas import MARGINS, Page
 from animate.clip.header import fit_title
+from animate.clip.pointers import Answer, pointing
 from animate.clip.subtitles import Subtitles
 from animate.clip.timeline import Frame, Timeline
 from animate.marks.box import Box
@@ -30,7 +29,8 @@ def telling(scene: Scene) -> list[Frame]:
     return [frames[at] for at in by_change(traits, clock, MOMENTS)]
 
 
-def filmstrip(scene: Scene, title: str) -> Page:
+def filmstrip(scene: Scene, title: str, answer: Answer | None = None) -> Page:
+    """A lesson's answer stands under the moments, and its pointers in the last of them."""
     letter, theme, (left, top, right, bottom) = scene.letter, scene.theme, MARGINS
     frames = telling(scene)
     columns, width, height = (3, 290, 240) if scene.compact else (2, 670, 390)
@@ -41,8 +41,12 @@ def filmstrip(scene: Scene, title: str) -> Page:
     size, lines = fit_title(letter, title, across, tall=True)
     start = top + LEADING * size * len(lines) + 16
     down = -(-len(frames) // columns) * (height + _GAP) - _GAP
+    conclusion = answer.text if answer else ""
+    # The band is measured first, since the page grows by its height.
+    below = -Subtitles(letter, [conclusion], Box(left, 0, left + across, 0)).rest.bottom
+    end = start + down + below
     page = Page(
-        Size.unscaled(left + across + right, round(start + down + bottom)),
+        Size.unscaled(left + across + right, round(end + bottom)),
         None if scene.look.transparent else theme.background,
     )
     page.still += letter.block(lines, left, (top + start - 16) / 2, size, theme.ink)
@@ -54,6 +58,10 @@ def filmstrip(scene: Scene, title: str) -> Page:
         placed = scene.place(subtitles.rest, panel)
         page.still += _counter(scene, frame, cell)
         page.still += [*placed.still, *placed.at(frame.moment), *subtitles.showing(frame.caption)]
+    if answer:
+        band = Subtitles(letter, [conclusion], Box(left, start, left + across, end))
+        page.still += pointing(answer.pointers, placed, frames[-1].moment, letter)
+        page.still += band.showing(conclusion)
     return page
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from seen import Seen, check_text
 
+from animate.clip.strip import filmstrip
 from animate.lessons import LESSONS, find
 from animate.marks.kinds import Dots, Shape
 from animate.style.look import Look
@@ -57,3 +58,13 @@ def test_the_ending_fits_a_phone_in_japanese(taught, name, scene):
 def test_a_users_label_takes_the_place_of_the_lessons_name_for_a_run(taught):
     _, seen = ending(taught, "regularisation", "fit", label={"3": "strong"})
     assert [mark.text for mark in seen.all("run name")] == ["no penalty", "small penalty", "strong"]
+
+
+@pytest.mark.parametrize(("name", "scene"), [("overfitting", "fit"), ("activations", "fit")])
+def test_a_filmstrip_ends_on_the_answer(taught, name, scene):
+    quiz, seen = ending(taught, name, scene)
+    page = filmstrip(seen.footage.made, "A title", quiz.ending)
+    answer = [mark for mark in page.still if mark.role == "caption"]
+    assert written(answer) == quiz.headline.replace(" ", "")
+    assert any(mark.role == "pointer" for mark in page.still)
+    check_text(page, 0)
