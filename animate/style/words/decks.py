@@ -121,11 +121,11 @@ WORDS: dict[str, tuple[str, str]] = {
     ),
     "headline.best": (
         "“{label}” ends with the lowest loss, {loss}",
-        "損失が最も小さくなったのは「{label}」で、{loss} だった",
+        "「{label}」の損失が最も小さい（{loss}）",
     ),
     "headline.best.held": (
         "“{label}” ends with the lowest held-out loss, {loss}",
-        "検証損失が最も小さくなったのは「{label}」で、{loss} だった",
+        "「{label}」の検証損失が最も小さい（{loss}）",
     ),
     "headline.level": (
         "No run wins clearly: {count} of the {runs} end with a loss of about {loss}",
