@@ -175,3 +175,8 @@ def test_the_summary_says_what_was_chosen(cli):
 
 def test_a_classic_run_that_finds_the_trough_is_not_said_to_miss_it(cli):
     assert "trough" not in cli("--init", "spread", "--scene", "loss")["stderr"]
+
+
+def test_a_closed_standard_input(refused, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert "closed" in refused("-")

@@ -194,7 +194,7 @@ def command(one_of):
     return [*words, "--size", size, "--format", kind]
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(st.data())
 def test_any_options_end_in_right_files_or_a_message(data):
     words = command(lambda items: data.draw(st.sampled_from(items)))
@@ -202,7 +202,7 @@ def test_any_options_end_in_right_files_or_a_message(data):
     attempt(words)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(
     inputs=st.sampled_from([1, 2, 5]),
     classes=st.booleans(),

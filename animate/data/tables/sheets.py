@@ -73,6 +73,8 @@ def open_sheet(source: str | Path, options: DataOptions) -> Sheet:
 def _read(source: str | Path) -> bytes:
     try:
         if str(source) == "-":
+            if sys.stdin is None:
+                raise AnimateError("It is closed. Pipe a table in, or give a file's path.")
             data = sys.stdin.buffer.read(limits.TABLE_BYTES + 1)
         else:
             with Path(source).expanduser().open("rb") as file:
