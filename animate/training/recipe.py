@@ -181,7 +181,7 @@ def _remarks(data: Data, options: TrainingOptions, manner: _Manner) -> tuple[str
     if options.hidden is not None or manner.units == UNITS:
         return ()
     if len(data.inputs) == 1:
-        reason = f"the data rises and falls more often than {UNITS} can follow"
+        reason = f"the data has more detail than {UNITS} can follow"
     else:
         reason = f"there are {len(data.inputs):,} inputs"
     return (f"Chose {manner.units} hidden units, as {reason}. --hidden sets another number.",)

@@ -49,17 +49,20 @@ def survey(x: Floats, y: Floats, most: int = max(_MORE_UNITS)) -> Layout:
     if y @ y < 1e-12:
         return Layout(UNITS, REACH)
 
-    gentle, *sharper = (_fit(x, y, Layout(UNITS, reach)) for reach in _REACHES)
+    gentle, middling, sharp = (_fit(x, y, Layout(UNITS, reach)) for reach in _REACHES)
     plain = gentle
-    for fit in sharper:
-        if fit.evidence > plain.evidence + 1:
+    for fit in (middling, sharp):
+        # A near tie goes to gentle units if there is noise to smooth over, and else to sharp ones.
+        margin = 1 if fit.layout.explained < 0.999 else -1
+        if fit.evidence > plain.evidence + margin:
             plain = fit
     most = min(most, len(x))
     if most < _MORE_UNITS[0]:
         return plain.layout
     if plain.layout.explained < 1 - _VISIBLE and (finer := _finer(x, y, plain)):
         return finer if finer.units <= most else finer._replace(units=most, reach=1.2 / most)
-    if plain.turns > 6 and most >= _WAVY.units:
+    narrow_peaks = plain.turns > 2 and sharp.evidence > middling.evidence + 3 * _NOT_CHANCE
+    if (plain.turns > 6 or narrow_peaks) and most >= _WAVY.units:
         # 20 units could follow it, but they drift to the first turns they find, and miss others.
         return _WAVY._replace(explained=plain.layout.explained)
     return plain.layout

@@ -79,6 +79,14 @@ def test_twenty_cycles_get_more_units_and_a_word_on_why():
     assert f"Chose {run.about.hidden[0]} hidden units" in run.about.remarks[0]
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_the_dip_between_two_close_peaks_is_found(seed):
+    x = np.linspace(0, 250, 250)
+    peaks = 100 * np.exp(-(((x - 107) / 23) ** 2)) + 72 * np.exp(-(((x - 153) / 19) ** 2))
+    y = 100 * np.exp(-x / 90) + peaks + np.random.default_rng(0).normal(0, 2.5, 250)
+    assert animate.train(x, y, seed=seed).final_loss < 1.5 * 250 * 2.5**2
+
+
 def test_a_ripple_gets_more_units_and_weather_does_not():
     random, days = np.random.default_rng(0), np.linspace(0, 1, 365)
     weather = np.convolve(random.normal(size=394), 0.8 ** np.arange(30), "valid")
