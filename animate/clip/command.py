@@ -25,7 +25,8 @@ def command(
         return IN_PYTHON
     if look.font and _is_a_path(look.font):
         look = replace(look, font="FONT")
-    options = [*training, "--scene", scene, *look.arguments(), *playback.arguments(), *words]
+    scenes = [] if "--scene" in words else ["--scene", scene]
+    options = [*training, *scenes, *look.arguments(), *playback.arguments(), *words]
     return f"{ON_THE_COMMAND_LINE} {shlex.join(options)}"
 
 

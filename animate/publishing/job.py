@@ -36,8 +36,12 @@ class Job:
         scenes = order.output.scene or default_scenes(subject)
         ending = quiz.ending if quiz else None
         finished = finish(subject, scenes, look, order.playback)
+        words = order.words
+        if any(each.label or each.color or each.xlim or each.ylim for each, _ in finished):
+            # These may have a meaning in only some scenes, so each picture's command names all.
+            words = ("--scene", ",".join(scenes), *words)
         self.clips = [
-            Footage(subject, scene, *options, order.words, ending)
+            Footage(subject, scene, *options, words, ending)
             for scene, options in zip(scenes, finished)
         ]
         self.exports = [each for name in order.formats for each in self._animations(name, deck)]

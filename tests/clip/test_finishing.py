@@ -1,3 +1,6 @@
+import shlex
+from pathlib import Path
+
 import numpy as np
 import pytest
 from seen import Seen, check_text
@@ -99,3 +102,10 @@ def test_limits_keep_a_surfaces_truth_where_it_is_known():
     expected = np.where(across > run.plane[0][-1], np.nan, across + 2 * up[:, None])
     assert narrowed.truth == pytest.approx(expected, nan_ok=True)
     assert Seen(run, "fit", xlim=(1, 20), ylim=(2, 3)).all("truth")
+
+
+def test_each_pictures_command_runs_though_a_label_suits_only_another(cli):
+    cli("--iterations", 5, "--label", "bias=offset", "--out", "first")
+    words = shlex.split(animate.made_with("first/loss.gif"))[3:]
+    cli(*words, "--out", "again")
+    assert Path("again/loss.gif").read_bytes() == Path("first/loss.gif").read_bytes()
