@@ -1,16 +1,17 @@
 """Copying a model's dense layers, for as long as they are seen to give the model's own outputs."""
 
+from typing import Any
+
 import numpy as np
 
 from animate import limits
 from animate.arrays import Floats
 from animate.recording.adapters.base import Adapter, Dense
-from animate.recording.looks import FEWEST, Diverged, check_finite
+from animate.recording.looks import FEWEST, HUGE, Diverged, check_finite
 from animate.recording.stack import Check, Stack, recognise, vector
 
 _CHECKED = 48  # points of the grid, and as many of the data, on which layers are checked
 _EARLY = 4  # so many first checks, with the latest, tell the readings of the layers apart
-_HUGE = 1e10  # a weight this large may overflow in the model's own arithmetic
 
 
 class Copier:
@@ -21,6 +22,7 @@ class Copier:
         rows = np.concatenate([grid, data, points.argmin(axis=0), points.argmax(axis=0)])
         self._x = points[np.unique(rows.astype(int).clip(0, len(points) - 1))]
         self._adapter = adapter
+        self._owner: Any = None  # the model whose layer objects the stack reads, if it reads any
         self.checks: list[Check] = []
 
     def watch(self) -> tuple[Floats, Dense | None]:
@@ -39,13 +41,16 @@ class Copier:
                 fits = limits.PARAMETER_VALUES // stack.architecture.count >= FEWEST
                 if fits and all(stack.misfit(check) <= 1 for check in self.checks):
                     self._keep(vector(stack.read()), outputs)
+                    self._owner = adapter.model if seen else None
                     return stack
         return None
 
     def copy(self, stack: Stack) -> Floats | None:
         """The parameters, unchecked. None if they are too unusual to be trusted."""
+        if self._owner is not None and self._owner is not self._adapter.model:
+            return None  # the loop has passed in a new model, with layers of its own
         parameters = _parameters(stack)
-        if len(parameters) == stack.architecture.count and np.abs(parameters).max() < _HUGE:
+        if len(parameters) == stack.architecture.count and np.abs(parameters).max() < HUGE:
             return parameters
         return None
 

@@ -10,6 +10,7 @@ from animate.model.scores import Score
 from animate.recording.last_layer import LastLayer
 
 FEWEST = 64  # looks for which there must be room, or a cheaper kind of look is taken
+HUGE = 1e10  # a weight this large may overflow in the model's own arithmetic
 
 
 @dataclass(eq=False)

@@ -20,7 +20,9 @@ ENDINGS: dict[str, Callable[[Floats], Floats]] = {
     "log-softmax": log_softmax,
 }
 _LAST = ("linear", "sigmoid", "tanh", "softplus", "relu")  # activations of a last layer
-_COMMON = ("relu", "tanh", "sigmoid", "linear")  # tried in every mixture, where none can be seen
+_COMMON = ("relu", "tanh", "sigmoid", "linear")  # tried in every mixture of three layers
+_SCREENED, _TRIED = 4, 6  # points at which guesses are compared, and the guesses that are checked
+_NEAR = 0.1  # of the outputs' size: a reading that is further off is not checked
 
 
 class Check(NamedTuple):
@@ -80,7 +82,7 @@ def recognise(dense: Dense, x: Floats, outputs: Floats, precision: float) -> lis
     check = Check(vector(weights), x, outputs, precision)
     scaling = _scaling(x, inputs[0].reshape(x.shape)) if inputs else Scaling.none(x.shape[1])
     stacks: list[Stack] = []
-    for hidden in _seen(weights, inputs) if inputs else _guessed(len(weights) - 1):
+    for hidden in _seen(weights, inputs) if inputs else _guessed(weights, check):
         plain = Stack(dense.read, Architecture(sizes, (*hidden, "linear")), scaling)
         stacks += _ended(plain, check, rescale=bool(inputs))
     misfits = [stack.misfit(check) for stack in stacks]
@@ -116,17 +118,35 @@ def _seen(weights: Weights, inputs: Sequence[Floats]) -> Iterator[tuple[str, ...
     yield tuple(names)
 
 
-def _guessed(layers: int) -> Iterator[tuple[str, ...]]:
-    alike = [(name,) * layers for name in FUNCTIONS]
-    mixed = product(_COMMON, repeat=layers) if layers <= 3 else ()
-    yield from dict.fromkeys([*alike, *mixed])
+def _guessed(weights: Weights, check: Check) -> list[tuple[str, ...]]:
+    """The few mixtures of activations that come nearest to the outputs, at a few of the points."""
+    mixtures = _mixtures(len(weights) - 1)
+    rows = slice(None, None, len(check.x) // _SCREENED + 1)
+    signals, outputs = np.array([check.x[rows]] * len(mixtures)), check.outputs[rows]
+    for (matrix, biases), names in zip(weights, np.array(mixtures).T):
+        signals = signals @ floats(matrix) + floats(biases)
+        for name, function in FUNCTIONS.items():
+            signals[names == name] = function.value(signals[names == name])
+    sums = signals @ floats(weights[-1][0]) + floats(weights[-1][1])
+    endings = [*(FUNCTIONS[name].value for name in _LAST), *ENDINGS.values()]
+    errors = np.fmin.reduce([np.abs(ending(sums) - outputs).max(axis=(1, 2)) for ending in endings])
+    near = errors <= _NEAR * np.abs(outputs).max() + check.precision * np.abs(sums).max(axis=(1, 2))
+    return [mixtures[at] for at in errors.argsort(kind="stable")[:_TRIED] if near[at]]
+
+
+def _mixtures(layers: int) -> list[tuple[str, ...]]:
+    """The activations that some hidden layers may have, the likeliest first."""
+    mixtures = [(name,) * layers for name in FUNCTIONS]
+    if layers <= 3:
+        mixtures += product(FUNCTIONS if layers <= 2 else _COMMON, repeat=layers)
+    return list(dict.fromkeys(mixtures))
 
 
 def _ended(stack: Stack, check: Check, rescale: bool) -> Iterator[Stack]:
     """The stack with each ending that comes near the model's outputs."""
     architecture, outputs = stack.architecture, check.outputs
     sums = stack.outputs(check.parameters, check.x)
-    near = 0.1 * np.abs(outputs).max() + check.precision * np.abs(sums).max()
+    near = _NEAR * np.abs(outputs).max() + check.precision * np.abs(sums).max()
     for name in _LAST:
         if np.abs(FUNCTIONS[name].value(sums) - outputs).max() <= near:
             activations = (*architecture.activations[:-1], name)

@@ -80,6 +80,11 @@ def read_subject(
 
 def _in_rows(values: Any) -> Any:
     """A lone number as one point, and images as rows."""
+    if type(values).__name__ in ("DataLoader", "TensorDataset", "Subset"):
+        raise AnimateError(
+            f"The Recorder takes the points themselves, not a {type(values).__name__}. Give it "
+            "x and y, as in Recorder(*dataset[:], model), and train on batches as before."
+        )
     if isinstance(values, Number):
         return [values]
     if len(getattr(values, "shape", ())) > 2:

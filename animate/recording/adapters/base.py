@@ -1,10 +1,9 @@
 """The adapter for a plain function, which the frameworks' adapters extend."""
 
-import pickle
 import random
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from animate.arrays import Floats, plain
 from animate.errors import AnimateError
 from animate.recording.adapters import chains
 from animate.recording.adapters.forms import Caller, Form, Like
+from animate.recording.adapters.memento import Memento
 from animate.recording.adapters.reach import reachable
 
 Weights = list[tuple[Any, Any]]  # each layer's weights (I, O) and biases (O,), as numpy arrays
@@ -77,6 +77,10 @@ class Adapter:
         """The outputs, and the dense layers that were seen to run."""
         return self.outputs(x), None
 
+    def memento(self) -> Memento | None:
+        """None if the outputs may depend on more than can be copied."""
+        return None
+
     # What the Recorder calls
 
     @property
@@ -102,6 +106,16 @@ class Adapter:
             self.protect(undo, used)
             yield
 
+    @contextmanager
+    def revisiting(self, memento: Memento) -> Iterator[None]:
+        """Inside this, the model is as it was when the memento was made."""
+        present = self.model
+        try:
+            with memento.revisit() as self.model:
+                yield
+        finally:
+            self.model = present
+
     def outputs(self, x: Floats) -> Floats:
         """What the model gives for points (N, D), as (N, columns)."""
         function = self.function_of(self.model)
@@ -117,7 +131,7 @@ class Adapter:
         return chains.read(self.function_of(self.model), chain)
 
     def _columns(self, result: Any, points: int) -> Floats:
-        self.precision = _COARSE if "float16" in str(getattr(result, "dtype", "")) else _FINE
+        self.precision = _precision(getattr(result, "dtype", None))
         values = numbers(result, "the model")
         if values.size == points:
             return values.reshape(points, 1)
@@ -128,6 +142,11 @@ class Adapter:
                 "wrap it in a function that does."
             )
         return values.reshape(points, -1)
+
+
+@lru_cache  # numpy is slow to name a type
+def _precision(dtype: Any) -> float:
+    return _COARSE if "float16" in str(dtype) else _FINE
 
 
 def numbers(result: Any, source: str) -> Floats:
@@ -149,8 +168,14 @@ def _keep_random_state(undo: ExitStack, source: Any) -> None:
     @undo.callback
     def put_back() -> None:
         # Setting the state takes ten times as long as seeing that there is no need to.
-        if pickle.dumps(source.get_state(legacy=False)) != pickle.dumps(before):
+        if _comparable(source.get_state(legacy=False)) != _comparable(before):
             source.set_state(before)
+
+
+def _comparable(state: Any) -> Any:
+    if isinstance(state, dict):
+        return [_comparable(each) for each in state.values()]
+    return state.tobytes() if isinstance(state, np.ndarray) else state
 
 
 def keep_attributes(undo: ExitStack, thing: Any) -> None:

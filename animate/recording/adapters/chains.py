@@ -15,7 +15,7 @@ from animate.arrays import Floats, plain
 from animate.recording.adapters.reach import Path, follow, is_array, reachable
 
 _ARRAYS = 40
-_GUESSES = 4  # of each kind: with biases or none, and with the matrices either way round
+_GUESSES = 8  # of each kind: with biases or none, and with the matrices either way round
 
 
 class Link(NamedTuple):
@@ -78,6 +78,8 @@ class _Search:
 
 
 def _as_matrix(shape: tuple[int, ...], inputs: int) -> tuple[int, int] | None:
+    if shape == (1, inputs):  # a row of weights is the same either way round
+        return inputs, 1
     if len(shape) == 2:
         return (inputs, shape[1]) if shape[0] == inputs else None
     size = shape[0] if shape else 1

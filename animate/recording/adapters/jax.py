@@ -2,20 +2,23 @@
 
 import sys
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import partial
 from typing import Any
 
 import jax
+import numpy as np
 
 from animate.arrays import Floats
 from animate.recording.adapters.base import Adapter, keep_attributes
 from animate.recording.adapters.forms import Form, Function
+from animate.recording.adapters.memento import LARGEST, Memento
+from animate.recording.adapters.reach import is_fixed
 
 
 class JaxAdapter(Adapter):
     def function_of(self, model: Any) -> Any:
-        if hasattr(model, "apply_fn") and hasattr(model, "params"):  # Flax's TrainState
+        if _is_train_state(model):
             variables = model.params if "params" in model.params else {"params": model.params}
             return partial(model.apply_fn, variables)
         return partial(_in_inference_mode, model) if _is_equinox(model) else model
@@ -39,6 +42,37 @@ class JaxAdapter(Adapter):
         for thing in used:
             if isinstance(thing, nnx.Module):
                 thing.eval()
+
+    def memento(self) -> Memento | None:
+        """For an Equinox module, a TrainState or partial(apply, params), which JAX needs pure."""
+        model = self.function_of(self.model) if _is_train_state(self.model) else self.model
+        if isinstance(model, partial):
+            model = jax.tree_util.Partial(model.func, *model.args, **model.keywords)
+        elif not _is_equinox(model):
+            return None
+        leaves, structure = jax.tree_util.tree_flatten(model)
+        arrays = [each for each in leaves if _is_numbers(each)]
+        if not arrays or sum(each.size for each in arrays) > LARGEST:
+            return None
+        if not all(_is_numbers(each) or callable(each) or is_fixed(each) for each in leaves):
+            return None
+        # The next update may donate the arrays, which deletes them.
+        copies = [np.array(each) if _is_numbers(each) else each for each in leaves]
+        return Memento(partial(_rebuilt, structure, copies), np.asarray(arrays[-1]))
+
+
+def _is_numbers(leaf: Any) -> bool:
+    """Whether it is an array, and not one of random keys."""
+    return isinstance(leaf, jax.Array | np.ndarray) and isinstance(leaf.dtype, np.dtype)
+
+
+def _rebuilt(structure: Any, copies: list[Any]) -> AbstractContextManager[Any]:
+    leaves = [jax.numpy.asarray(each) if _is_numbers(each) else each for each in copies]
+    return nullcontext(structure.unflatten(leaves))
+
+
+def _is_train_state(model: Any) -> bool:
+    return hasattr(model, "apply_fn") and hasattr(model, "params")
 
 
 def _is_equinox(model: Any) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 Path = tuple[Hashable, ...]  # the keys that lead from a model to something that it uses
@@ -18,6 +18,7 @@ _WIDEST = 64  # of those, in one container
 # Nothing of a user's is behind the functions of the first, or inside the objects of the second.
 _LIBRARIES = {"equinox", "flax", "jax", "keras", "numpy", "scipy", "sklearn", "torch"}
 _CLOSED = {"keras", "logging", "pandas", "polars", "sklearn", "torch"}
+_CODE = (ModuleType, type, FunctionType, BuiltinFunctionType)
 
 
 def reachable(model: Any) -> Iterator[tuple[Path, Any]]:
@@ -50,6 +51,24 @@ def follow(model: Any, paths: list[Path]) -> list[Any]:
 
 def is_array(thing: Any) -> bool:
     return isinstance(getattr(thing, "shape", None), tuple) and hasattr(thing, "dtype")
+
+
+def is_from_a_library(thing: Any) -> bool:
+    """Whether a class, a function or a module is none of the user's own."""
+    name = thing.__name__ if isinstance(thing, ModuleType) else thing.__module__ or ""
+    return name.partition(".")[0] in {*_LIBRARIES, "builtins", "math"}
+
+
+def is_fixed(thing: Any) -> bool:
+    """Whether a value cannot change in place, or a function reads no variable of the user's."""
+    if isinstance(thing, tuple):
+        return all(map(is_fixed, thing))
+    if isinstance(thing, FunctionType) and not is_from_a_library(thing):
+        used = _variables(thing).values()
+        return all(isinstance(each, _CODE) and is_from_a_library(each) for each in used)
+    return thing is None or isinstance(
+        thing, str | int | float | FunctionType | BuiltinFunctionType
+    )
 
 
 def _parts(thing: Any) -> Mapping[Any, Any]:

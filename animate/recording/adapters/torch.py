@@ -12,8 +12,10 @@ import torch
 from torch.nn.modules.module import register_module_forward_pre_hook
 
 from animate.arrays import Floats, plain
+from animate.recording.adapters import torch_state
 from animate.recording.adapters.base import Adapter, Dense, Weights, restore
 from animate.recording.adapters.forms import Form, Function
+from animate.recording.adapters.memento import Memento
 from animate.recording.adapters.reach import reachable
 
 _EMPTY = torch.empty(0)
@@ -21,6 +23,7 @@ _EMPTY = torch.empty(0)
 
 class TorchAdapter(Adapter):
     _linear: list[tuple[Any, Any]] | None = None  # while watching: each layer, and its input
+    _vetted: tuple[Any, bool] = None, False  # a model, and whether it is self-contained
 
     def function_of(self, model: Any) -> Any:
         model = getattr(model, "_orig_mod", model)  # torch.compile would compile each look anew
@@ -89,7 +92,7 @@ class TorchAdapter(Adapter):
             return
         modules = [each for each in root.modules() if each not in self._modules]
         self._modules.update(dict.fromkeys(modules))
-        own_train = any(map(_has_its_own_modes, modules))
+        own_train = any(map(torch_state.has_its_own_modes, modules))
         # A module's own train() may do anything, such as merge weights and part them again.
         tensors = [each._buffers for each in modules]
         tensors += [each._parameters for each in modules] if own_train else []
@@ -109,6 +112,11 @@ class TorchAdapter(Adapter):
             for module in modules:
                 vars(module)["training"] = False  # as eval() does, in a tenth of the time
 
+    def memento(self) -> Memento | None:
+        if self._vetted[0] is not self.model:
+            self._vetted = self.model, torch_state.is_self_contained(self.model)
+        return torch_state.memento(self.model) if self._vetted[1] else None
+
     def watch(self, x: Floats) -> tuple[Floats, Dense | None]:
         seen = self._linear = []
         try:
@@ -126,11 +134,6 @@ class TorchAdapter(Adapter):
 def _lacks_forward(module: Any) -> bool:
     name = getattr(module.forward, "__qualname__", "")
     return name in ("_forward_unimplemented", "LightningModule.forward")
-
-
-def _has_its_own_modes(module: Any) -> bool:
-    scripted = isinstance(module, torch.jit.ScriptModule)
-    return scripted or type(module).train is not torch.nn.Module.train
 
 
 def _weights(layers: Iterable[Any]) -> Weights:
