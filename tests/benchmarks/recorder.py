@@ -1,16 +1,26 @@
-"""What recording adds to small training loops, and its memory for a million steps."""
+"""What recording adds to small training loops, and its memory for a million steps.
 
+Words given on the command line choose the loops whose names hold them.
+"""
+
+import logging
+import os
 import statistics
 import sys
 import time
 import tracemalloc
 from pathlib import Path
 
+os.environ.setdefault("KERAS_BACKEND", "jax")
+
 import equinox
 import jax
+import keras
+import lightning
 import numpy as np
 import optax
 import torch
+from flax import nnx
 from sklearn.neural_network import MLPRegressor
 from torch import nn
 
@@ -74,6 +84,21 @@ def jitted():
     return update, lambda: Recorder(X, Y, model)
 
 
+def flax_nnx():
+    rngs = nnx.Rngs(0)
+    model = nnx.Sequential(nnx.Linear(1, 20, rngs=rngs), nnx.tanh, nnx.Linear(20, 1, rngs=rngs))
+    optimizer = nnx.Optimizer(model, optax.adam(0.01), wrt=nnx.Param)
+
+    @nnx.jit
+    def descend(model, optimizer):
+        loss, slopes = nnx.value_and_grad(lambda each: ((each(X) - Y) ** 2).mean())(model)
+        optimizer.update(model, slopes)
+        return loss
+
+    descend(model, optimizer)
+    return lambda: (descend(model, optimizer), None), lambda: Recorder(X, Y, model)
+
+
 def by_hand():
     w, b, v = np.random.default_rng(0).normal(size=(3, 1, 20))
 
@@ -89,24 +114,115 @@ def by_hand():
     return update, lambda: Recorder(X, Y, lambda x: np.tanh(x @ w + b) @ v.T)
 
 
-def share(job, steps):
+def behind_a_function():
+    x = torch.linspace(0, 6, 40)[:, None]
+    model = nn.Sequential(nn.Linear(1, 20), nn.BatchNorm1d(20), nn.Sigmoid(), nn.Linear(20, 1))
+    update, _ = pytorch(model, x, x.sin(), nn.MSELoss())
+    return update, lambda: Recorder(x, x.sin(), lambda x: model(x))
+
+
+class Stopwatch:
+    """It adds up the time spent in the functions that it has wrapped."""
+
+    def __init__(self):
+        self.total, self.calls = 0.0, 0
+
+    def timed(self, function):
+        def wrapped(*arguments, **keywords):
+            start = clock()
+            result = function(*arguments, **keywords)
+            self.total += clock() - start
+            self.calls += 1
+            return result
+
+        return wrapped
+
+    def callback(self, recorder):
+        callback = recorder.callback()
+        for name in vars(type(callback)).keys() | vars(type(callback).__base__).keys():
+            hook = getattr(callback, name)
+            if name.startswith("on_") and hook.__module__.startswith("animate"):
+                setattr(callback, name, self.timed(hook))
+        return callback
+
+    def reading(self):
+        """The total, less the time that reading the clock took."""
+        return self.total - sum(-clock() + clock() for _ in range(self.calls))
+
+
+def loop(job):
+    """A loop of the user's own, in the form that keras_fit and lightning_fit have."""
+
+    def prepare():
+        update, make = job()
+
+        def train(steps, stopwatch):
+            recorder, model = stopwatch.timed(make)(), None
+            for _ in range(steps):
+                # The loop would free the last model anyway, so that is not the Recorder's time.
+                _last, (loss, model) = model, update()
+                start = clock()
+                recorder.step(loss, model=model)
+                stopwatch.total += clock() - start
+            stopwatch.calls += steps
+            return recorder
+
+        return train
+
+    return prepare
+
+
+def keras_fit():
+    dense = keras.layers.Dense
+    model = keras.Sequential([keras.Input((1,)), dense(20, "sigmoid"), dense(1)])
+    model.compile("adam", "mse")
+    model.fit(X, Y, batch_size=4, verbose=0)  # compiling is left out of the loop's time
+
+    def train(steps, stopwatch):
+        recorder = stopwatch.timed(Recorder)(X, Y, model)
+        callbacks = [stopwatch.callback(recorder)]
+        model.fit(X, Y, batch_size=4, epochs=steps // 10, verbose=0, callbacks=callbacks)
+        return recorder
+
+    return train
+
+
+class Lit(lightning.LightningModule):
+    def __init__(self):
+        super().__init__()
+        self.network = nn.Sequential(nn.Linear(1, 20), nn.Sigmoid(), nn.Linear(20, 1))
+
+    def training_step(self, batch):
+        return nn.functional.mse_loss(self.network(batch[0]), batch[1])
+
+    def configure_optimizers(self):
+        return torch.optim.Adam(self.parameters(), 0.01)
+
+
+def lightning_fit():
+    model, x = Lit(), torch.linspace(0, 6, 40)[:, None]
+
+    def train(steps, stopwatch):
+        recorder = stopwatch.timed(Recorder)(x, x.sin(), model)
+        callbacks = [stopwatch.callback(recorder)]
+        trainer = lightning.Trainer(
+            accelerator="cpu", max_steps=steps, callbacks=callbacks, barebones=True
+        )
+        trainer.fit(model, torch.utils.data.DataLoader([(x, x.sin())] * 10, batch_size=None))
+        return recorder
+
+    return train
+
+
+def share(prepare, steps):
     """The time inside the Recorder over the time outside it, and the time to build the Run."""
-    update, make = job()
+    train, stopwatch = prepare(), Stopwatch()
     start = clock()
-    recorder = make()
-    inside = clock() - start
-    model = None
-    for _ in range(steps):
-        # The loop would free the last model anyway, so that is kept out of the Recorder's time.
-        _last, (loss, model) = model, update()
-        before = clock()
-        recorder.step(loss, model=model)
-        inside += clock() - before
+    recorder = train(steps, stopwatch)
     end = clock()
     assert recorder.run.iterations[-1] == steps
-    building = clock() - end
-    inside -= sum(-clock() + clock() for _ in range(steps))  # reading the clock is not recording
-    return inside / (end - start - inside), building
+    building, inside = clock() - end, stopwatch.reading()
+    return inside / (end - start - inside), building, end - start - inside
 
 
 def memory():
@@ -124,37 +240,41 @@ def memory():
     print(f"A million steps: {looping / 1e6:.0f} MB in the loop, {whole / 1e6:.0f} MB with the Run")
 
 
+# Each is timed at these numbers of steps. The longest must meet the target.
 JOBS = [
-    ("PyTorch, a curve, dense layers", curve, 3000),
-    ("PyTorch, the same with every=100", lambda: curve(every=100), 3000),
-    ("PyTorch, a curve, batch norm", lambda: curve(nn.BatchNorm1d(20)), 3000),
-    ("PyTorch, a boundary, dense layers", boundary, 3000),
-    ("PyTorch, a boundary, batch norm", lambda: boundary(nn.BatchNorm1d(16)), 3000),
-    ("scikit-learn, partial_fit", scikit_learn, 3000),
-    ("Equinox, jitted", jitted, 30_000),
-    ("numpy by hand", by_hand, 100_000),
-]
-# Most of the cost is fixed, so loops that are over this soon miss the target. They are only shown.
-BRIEF = [
-    ("PyTorch, a curve, dense layers", curve, 300),
-    ("PyTorch, a curve, batch norm", lambda: curve(nn.BatchNorm1d(20)), 300),
-    ("Equinox, jitted", jitted, 3000),
-    ("numpy by hand", by_hand, 3000),
+    ("PyTorch, a curve", loop(curve), (300, 3000)),
+    ("PyTorch, a curve, every=100", loop(lambda: curve(every=100)), (300, 3000)),
+    ("PyTorch, a boundary", loop(boundary), (300, 3000)),
+    ("PyTorch, a curve, batch norm", loop(lambda: curve(nn.BatchNorm1d(20))), (300, 3000)),
+    ("PyTorch, a boundary, batch norm", loop(lambda: boundary(nn.BatchNorm1d(16))), (300, 3000)),
+    ("PyTorch, batch norm behind a function", loop(behind_a_function), (300, 3000)),
+    ("Lightning", lightning_fit, (300, 3000)),
+    (f"Keras on {keras.config.backend()}", keras_fit, (300, 3000)),
+    ("scikit-learn, partial_fit", loop(scikit_learn), (300, 3000)),
+    ("Equinox, jitted", loop(jitted), (300, 3000, 30_000)),
+    ("Flax NNX, jitted", loop(flax_nnx), (300, 3000)),
+    ("numpy by hand", loop(by_hand), (300, 3000, 30_000)),
 ]
 
 
-def report(name, job, steps):
-    added, building = map(statistics.median, zip(*(share(job, steps) for _ in range(3))))
+def report(name, prepare, steps):
+    shares = (share(prepare, steps) for _ in range(3))
+    added, building, training = map(statistics.median, zip(*shares))
     verdict = "under" if added < 0.05 else "OVER"
     print(
-        f"{name}, {steps:,} steps: {added:.1%} ({verdict} 5%), {building * 1000:.0f} ms for the Run"
+        f"{name}, {steps:,} steps in {training:.2f} s: {added:.1%} ({verdict} 5%), "
+        f"then {building * 1000:.0f} ms for the Run",
+        flush=True,
     )
     return added
 
 
 if __name__ == "__main__":
-    shares = [report(*each) for each in JOBS]
-    for each in BRIEF:
-        report(*each)
-    memory()
-    sys.exit(max(shares) >= 0.05)
+    logging.disable(logging.INFO)  # Lightning's
+    words, longest = sys.argv[1:], []
+    for name, prepare, lengths in JOBS:
+        if all(word in name for word in words):
+            longest.append([report(name, prepare, steps) for steps in lengths][-1])
+    if not words:
+        memory()
+    sys.exit(max(longest) >= 0.05)

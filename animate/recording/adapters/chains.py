@@ -97,7 +97,8 @@ def _biases_for(
     def unlikeness(path: Path) -> tuple[Any, ...]:
         numbered_apart = re.findall(r"\d+", str(path)) != re.findall(r"\d+", str(weights))
         distance = order.index(path) - order.index(weights)
-        return numbered_apart, path[:-1] != weights[:-1], abs(distance), distance < 0
+        misnamed = not str(path[-1]).lower().startswith("b")
+        return numbered_apart, path[:-1] != weights[:-1], misnamed, abs(distance), distance < 0
 
     fitting = [(units,), (1, units), (units, 1)] + ([()] if units == 1 else [])
     return min((each for each in free if shapes[each] in fitting), key=unlikeness, default=None)

@@ -1,5 +1,6 @@
 """JAX: Flax and Equinox models, and functions. Their layers are guessed from their arrays."""
 
+import inspect
 import sys
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ExitStack, nullcontext
@@ -44,9 +45,9 @@ class JaxAdapter(Adapter):
                 thing.eval()
 
     def memento(self) -> Memento | None:
-        """For an Equinox module, a TrainState or partial(apply, params), which JAX needs pure."""
+        """For an Equinox module, a TrainState or partial(apply, params)."""
         model = self.function_of(self.model) if _is_train_state(self.model) else self.model
-        if isinstance(model, partial):
+        if isinstance(model, partial) and _is_pure(model.func):
             model = jax.tree_util.Partial(model.func, *model.args, **model.keywords)
         elif not _is_equinox(model):
             return None
@@ -54,7 +55,7 @@ class JaxAdapter(Adapter):
         arrays = [each for each in leaves if _is_numbers(each)]
         if not arrays or sum(each.size for each in arrays) > LARGEST:
             return None
-        if not all(_is_numbers(each) or callable(each) or is_fixed(each) for each in leaves):
+        if not all(_is_numbers(each) or _is_pure(each) for each in leaves):
             return None
         # The next update may donate the arrays, which deletes them.
         copies = [np.array(each) if _is_numbers(each) else each for each in leaves]
@@ -64,6 +65,13 @@ class JaxAdapter(Adapter):
 def _is_numbers(leaf: Any) -> bool:
     """Whether it is an array, and not one of random keys."""
     return isinstance(leaf, jax.Array | np.ndarray) and isinstance(leaf.dtype, np.dtype)
+
+
+def _is_pure(thing: Any) -> bool:
+    """A function that reads the loop's variables, such as batch statistics, is not."""
+    if inspect.ismethod(thing):  # a Linen module is frozen
+        return isinstance(thing.__self__, getattr(sys.modules.get("flax.linen"), "Module", ()))
+    return is_fixed(inspect.unwrap(thing))
 
 
 def _rebuilt(structure: Any, copies: list[Any]) -> AbstractContextManager[Any]:

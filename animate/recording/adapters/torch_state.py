@@ -74,6 +74,9 @@ def _revisit(model: Any, states: list[tuple[Any, dict[str, Any]]]) -> Iterator[A
     try:
         for module, state in states:
             object.__setattr__(module, "__dict__", state)
+            for parameter in state["_parameters"].values():  # `forward` may differentiate by it
+                if parameter is not None and parameter.is_floating_point():
+                    parameter.requires_grad_()
         yield model
     finally:
         for module, state in present:

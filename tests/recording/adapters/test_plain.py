@@ -84,3 +84,22 @@ def test_images_are_given_to_the_model_in_their_own_shape():
     images = np.random.default_rng(0).normal(size=(30, 1, 2, 3))
     run = animate.Recorder(images, images[:, 0, 1, 2], lambda x: x[:, 0, 1, 2]).run
     assert run.x.shape == (30, 6) and run.final_loss == 0
+
+
+def test_weights_are_found_among_rows_of_one_shape_and_mixed_activations():
+    x = np.linspace(-1, 1, 20)[:, None]
+    random = np.random.default_rng(0)
+    (w, b, v), square = random.normal(size=(3, 1, 5)), random.normal(size=(5, 5))
+
+    def shallow(x):
+        return np.tanh(x @ w + b) @ v.T
+
+    def mixed(x):
+        return np.logaddexp(0, np.sin(x @ w) @ square) @ v.T
+
+    for model in (shallow, mixed):
+        recorder = animate.Recorder(x, x, model)
+        for _ in range(5):
+            v *= 0.9
+            recorder.step()
+        assert recorder.run.predict(x) == pytest.approx(model(x)[:, 0])

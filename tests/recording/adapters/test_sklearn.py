@@ -128,3 +128,13 @@ def test_one_call_of_fit_is_an_error_that_names_the_cure():
     model.fit(X[:, None], Y)
     with pytest.raises(animate.AnimateError, match="partial_fit"):
         _ = recorder.run
+
+
+def test_a_new_estimator_at_each_step_is_read_afresh():
+    models = [linear_model.Ridge(1000 / size).fit(X[:, None], Y) for size in range(1, 13)]
+    recorder = animate.Recorder(X, Y, models[0])
+    for model in models[1:]:
+        recorder.step(model=model)
+    run = recorder.run
+    slopes = [run.layers(each)[0][0].item() for each in run.iterations]
+    assert slopes == pytest.approx([model.coef_.item() for model in models])

@@ -260,3 +260,16 @@ def test_a_lazy_module_is_left_to_the_training_to_start():
 def test_the_truth_may_be_written_in_pytorch():
     run = animate.Recorder(None, None, stack(nn.Tanh()), truth=torch.exp, range=(0, 2)).run
     assert run.truth == pytest.approx(np.exp(run.grid))
+
+
+def test_a_data_loader_is_refused_with_the_cure():
+    dataset = torch.utils.data.TensorDataset(X, Y)
+    with pytest.raises(animate.AnimateError, match=r"not a DataLoader.*\*dataset\[:\]"):
+        animate.Recorder(torch.utils.data.DataLoader(dataset), None, stack())
+    assert len(animate.Recorder(*dataset[:], stack()).run.y) == len(X)
+
+
+def test_backprop_says_that_it_needs_a_point():
+    recorder = animate.Recorder(X, None, stack(nn.Tanh()), truth=np.sin)
+    with pytest.raises(animate.AnimateError, match="this run has none"):
+        animate.render(recorder.run, scene="backprop")

@@ -92,6 +92,11 @@ def _clearest(run: Run, look: Look) -> Example:
         return sum(each.extra * len(each.operands) + len(each.result.text) for each in equations)
 
     check_parameters(run, "backprop")
+    if not len(run.y):
+        raise AnimateError(
+            "The backprop scene follows one data point, and this run has none. "
+            "Give the Recorder x and y, or use the fit, loss and network scenes."
+        )
     if not (found := worth_following(run)):
         raise AnimateError(
             "The backprop scene needs a point whose loss a step can lower, and found none: the "
