@@ -63,10 +63,22 @@ def test_anothers_program_trains_in_its_own_process(forkable):
 
 @linux
 def test_the_command_reads_its_input_in_a_worker_while_matplotlib_loads():
-    script = (
-        "import sys, animate.__main__\nfrom animate.publishing import workers\n"
-        "workers._cores = lambda: 2\n"
-        "task = lambda _: (sys.stdin.read(), 'matplotlib' in sys.modules)\n"
-        "print(*workers.while_loading(task, print), 'matplotlib' in sys.modules)"
-    )
+    script = """
+import os, sys, animate.__main__
+from animate.publishing import workers
+
+workers._cores = lambda: 2
+waiting, go = os.pipe()
+
+def task(_):
+    os.read(waiting, 1)  # or it might be done before anything is imported
+    return sys.stdin.read(), "matplotlib" in sys.modules
+
+def imports(usual=workers._imports):
+    yield from usual()
+    os.write(go, b".")
+
+workers._imports = imports
+print(*workers.while_loading(task, print), "matplotlib" in sys.modules)
+"""
     assert python("-c", script, input=b"piped").stdout.split() == [b"piped", b"False", b"True"]
