@@ -96,7 +96,7 @@ def lettering(text: Text) -> list[tuple[Attributes, str]]:
     plain = escape(text.text)
     if direction.right_to_left(text.text):
         plain = f"\u202b{plain}\u202c"  # sets the direction without turning the anchor round
-    content = _thickened(text) if text.bold and not direction.mixed(text.text) else plain
+    content = _thickened(text, plain) if text.bold else plain
     elements = [(attributes | _ink("fill", text.colour, text.alpha), content)]
     if text.halo:
         rim = {"stroke-width": number(2 * HALO * text.size), "aria-hidden": "true"}
@@ -120,12 +120,15 @@ def _element(mark: Mark, places: int, layers: int) -> str:
     return tag("g", attributes, "".join(tag("path", {"d": each}) for each in dealt))
 
 
-def _thickened(text: Text) -> str:
+def _thickened(text: Text, plain: str) -> str:
     """Bold text as markup, with a stroke round the letters whose font has no bold."""
     thick = _ink("stroke", text.colour, text.alpha)
     thick["stroke-width"] = number(THICKENING * text.size)
     markup = ""
     letters = clusters(text.text)
+    if direction.mixed(text.text):  # it stays in one piece, for the browser to put in order
+        lacking = any(typeface_for(each, True, text.font).thin for each in letters)
+        return tag("tspan", thick, plain) if lacking else plain
     for thin, group in groupby(letters, lambda each: typeface_for(each, True, text.font).thin):
         words = escape("".join(group))
         markup += tag("tspan", thick, words) if thin else words

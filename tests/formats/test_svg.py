@@ -61,3 +61,9 @@ def test_a_gap_lifts_the_pen_and_infinity_is_left_out():
     empty = [Shape(np.empty((0, 2)), "black"), Shape(np.full((2, 2), np.nan), "black")]
     paths = written(reel(lambda _: [*empty, Shape(line, "black")])).findall(f"{SVG}path")
     assert [each.get("d") for each in paths[1:]] == ["M0 1l1.5-.5M4 2l1 0 1 .25"]
+
+
+def test_a_bold_line_from_right_to_left_is_thickened_in_one_piece():
+    root = written(reel(lambda _: [Text("גובה 12", 20, 50, 30, "black", True)]))
+    (piece,) = root.iter(f"{SVG}tspan")
+    assert "גובה 12" in piece.text and float(piece.get("stroke-width")) > 0
