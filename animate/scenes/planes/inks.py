@@ -53,6 +53,7 @@ class Inks:
         self.grey = self.grey and set(self.colours) <= set(palette)
         self.markers = [_MARKERS[at % len(_MARKERS)] for at in range(len(labels))]
         self.boundary = look.ink(theme.ink, "boundary", "fit")
+        self.rim = look.ink(theme.ink, "data")  # of a dot whose fill shows its number
         self.wrong = look.ink(theme.ink, "wrong", "planes.wrong")
         self.tones = [self._tones(at) for at in range(len(labels))]
         self.bars = self.colours  # a bar has no marker, so in grey it needs a tone of its own

@@ -82,7 +82,7 @@ class Swarm:
         if self._fills:  # its fill must show its number, so a held-out one differs in shape
             marker: Marker = "square" if held else "circle"
             fill = self._fills[kind]
-            return Dots(places, radius, fill, theme.ink, 0.8 * rim, 1, marker, role=role, key=kind)
+            return Dots(places, radius, fill, inks.rim, 0.8 * rim, 1, marker, role=role, key=kind)
         colour, marker = inks.colours[kind], inks.markers[kind]
         if held:
             fill, stroke, radius, rim = theme.background, colour, 0.85 * radius, 1.5 * rim

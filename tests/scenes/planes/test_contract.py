@@ -133,3 +133,8 @@ def test_a_scene_says_why_it_cannot(made, scene, words):
 def test_a_log_axis_cannot_reach_zero():
     with pytest.raises(animate.AnimateError, match="above 0"):
         animate.render(run("logged"), "fit", xlim=(0, 10))
+
+
+def test_the_data_of_a_surface_takes_a_colour_at_its_rim():
+    dots = Seen(run("surface"), "fit", color={"data": "#123456"}).all("point")
+    assert {each.stroke for each in dots} == {"#123456"}
