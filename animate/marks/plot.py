@@ -35,7 +35,8 @@ class Plot:
 
     `names` are the labels that will stand at the ends of curves: a gutter is kept for them at the
     right. `indent` is the least room for the y ticks, to line up plots one above the other.
-    `views` are other y axes that the plot will be asked to show.
+    `views` are other y axes that the plot will be asked to show. `span` is a wider box, across
+    which long labels may run.
     """
 
     def __init__(
@@ -53,16 +54,17 @@ class Plot:
         indent: float = 0,
         legend: Sequence[Entry] = (),
         views: Sequence[Axis] = (),
+        span: Box | None = None,
     ) -> None:
         self.theme, self.x, self.y = theme, x, y
         self.letter = letter = Lettering(theme)
-        self._box = box
+        self._box, span = box, span or box
         self._type = SMALL if box.width > 240 else 13
         widths = (letter.width(each + "↓", bold=True) + 14 for each in names)
         gutter = min(0.4 * box.width, max(widths, default=0))
         roomy = box.height >= 120  # a low plot has no room for labels
 
-        self.frame, top = self._head(ylabel if roomy else "", legend)
+        self.frame, top = self._head(ylabel if roomy else "", legend, span)
         bottom = ROW + 2.0 if xticks else 8
         ticks_room = box
         if xticks and xlabel and letter.width(xlabel, LABEL) + 22 < gutter:
@@ -70,7 +72,7 @@ class Plot:
             self.frame.append(name.meaning("x label"))
             ticks_room = box._replace(right=name.box.left - 6)
             xlabel = ""
-        under = letter.paragraph(xlabel, box.width - gutter - 40, LABEL, height=0.4 * box.height)
+        under = letter.paragraph(xlabel, span.width - gutter - 40, LABEL, height=0.4 * span.height)
         if xticks and xlabel and roomy:
             bottom += under.height + 2
         height = max(box.height - top - bottom, 4)
@@ -87,7 +89,7 @@ class Plot:
         if xticks:
             self.frame += x_ruler(letter, x, area, ticks_room, self._type)
         if xticks and xlabel and roomy:
-            middle = min(area.centre[0], box.right - under.width / 2)
+            middle = min(area.centre[0], span.right - under.width / 2)
             lines = under.at(middle, area.bottom + ROW + 2 + under.height / 2, align=0.5)
             self.frame += [line.meaning("x label") for line in lines]
         self.ruler = y_ruler(letter, y, area, box.left, self._type) if yticks else []
@@ -97,13 +99,14 @@ class Plot:
         """`ruler` is the part that depends on the y axis, and `frame` is the rest."""
         return [*self.ruler, *self.frame]
 
-    def _head(self, ylabel: str, entries: Sequence[Entry]) -> tuple[list[Mark], float]:
+    def _head(self, ylabel: str, entries: Sequence[Entry], span: Box) -> tuple[list[Mark], float]:
         """The y label and the legend, side by side if they fit, and the height that they take."""
         box, marks = self._box, list[Mark]()
-        name = self.letter.paragraph(ylabel, box.width, LABEL, height=0.4 * box.height)
+        name = self.letter.paragraph(ylabel, span.width, LABEL, height=0.4 * span.height)
         height = max(ROW, name.height) if ylabel else 0
         if ylabel:
-            marks += [line.meaning("y label") for line in name.at(box.left, box.top + height / 2)]
+            lines = name.at(min(box.left, span.right - name.width), box.top + height / 2)
+            marks += [line.meaning("y label") for line in lines]
         legend = Legend(self.letter, entries, box.width)
         if name.width + 24 + legend.width <= box.width:
             marks += legend.at(box, align=1)

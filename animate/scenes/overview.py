@@ -5,7 +5,7 @@ from dataclasses import replace
 from animate.marks.box import Box
 from animate.marks.kinds import Mark
 from animate.marks.legend import Legend
-from animate.marks.lettering import LABEL
+from animate.marks.lettering import LABEL, SMALLEST
 from animate.marks.plot import ROW
 from animate.model.run import Run
 from animate.scenes.base import WHOLE, Panel, Placed, Scene, together
@@ -13,6 +13,8 @@ from animate.scenes.facts import axis_labels
 from animate.scenes.lookup import is_curve, scene_of
 from animate.scenes.loss import Loss
 from animate.style.look import Look
+
+_LEGEND_SHARE = 0.3  # of the fit's height. A taller legend runs across all the panels
 
 
 class Overview(Scene):
@@ -32,7 +34,14 @@ class Overview(Scene):
     def place(self, box: Box, panel: Panel = WHOLE) -> Placed:
         fit, loss, units = self._boxes(box)
         brief = replace(panel, detail="brief")
-        still, fit = self._heading(fit, brief)
+        entries = self._fit.legend(brief)
+        legend = Legend(self.letter, entries, fit.width)
+        if legend.height <= _LEGEND_SHARE * fit.height:
+            still, fit = self._heading(fit, legend)
+        else:
+            legend = Legend(self.letter, entries, box.width, SMALLEST)
+            still = legend.at(box)
+            fit, loss, units = self._boxes(box.inset(top=legend.height + 4))
         parts = [self._fit.place(fit, brief), self._loss.place(loss, brief)]
         if self._units:
             parts.insert(
@@ -58,9 +67,8 @@ class Overview(Scene):
         rest, units = box.rows(0.56 if curve else 0.68, 6)
         return *rest.rows(0.56 if curve else 0.66, 2), units
 
-    def _heading(self, box: Box, panel: Panel) -> tuple[list[Mark], Box]:
+    def _heading(self, box: Box, legend: Legend) -> tuple[list[Mark], Box]:
         """What stands over the fit, and the room left. A curve's own y label is its heading."""
-        legend = Legend(self.letter, self._fit.legend(panel), box.width)
         marks, heading = legend.at(box, align=1), self.look.say("overview.fit")
         _, ylabel = axis_labels(self.run, self.look)
         labelled = is_curve(self.run) and self.run.about.hidden != () and ylabel not in ("y", "")

@@ -59,7 +59,7 @@ class BoardScene(Scene):
             found = key.column(items, self.letter, room)
             if found.height <= room.height:
                 board = self.board(box.inset(right=found.width + 22), panel)
-                shift = board.plot.area.right + 24 - room.left
+                shift = max(board.plot.area.right + 24, board.right + 12) - room.left
                 placed = key.column(items, self.letter, room.inset(left=shift, right=-shift))
                 return board, [*board.still, *placed.marks]
         height = key.lines(items, self.letter, box).height

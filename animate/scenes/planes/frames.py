@@ -115,8 +115,8 @@ def _shaped(
     # The area is placed without regard to the ticks, so that a change of unit does not move it.
     spare = area.right - box.left - _INDENT - width
     right = min(area.right, max(area.right - spare / 2, area.left + width))
-    box = box.inset(right - width - area.left, 0, area.right - right, area.height - height)
-    return Plot(box, theme, *axes, *names, indent=largest.indent)
+    snug = box.inset(right - width - area.left, 0, area.right - right, area.height - height)
+    return Plot(snug, theme, *axes, *names, indent=largest.indent, span=box)
 
 
 def bare(area: Box, theme: Theme, x: Axis, y: Axis) -> Plot:

@@ -104,7 +104,11 @@ class Network(BoardScene):
         texts = {at: self.look.called(self.run.data.inputs[at].name) for at in inputs}
         room = 0.3 * box.width
         size = min(self.letter.paragraph(text, room).size for text in texts.values())
-        return {at: self.letter.paragraph(text, room, size) for at, text in texts.items()}
+        names = {at: self.letter.paragraph(text, room, size) for at, text in texts.items()}
+        tallest = max(name.height for name in names.values())
+        if self.subject.inputs <= 2 and len(names) * tallest > 0.7 * box.height:
+            return {}  # they would crowd out a node, and the axes beside the diagram have them
+        return names
 
     def _shown(self, box: Box, named: float) -> list[Ints]:
         """The largest inputs and hidden units, in their own order."""

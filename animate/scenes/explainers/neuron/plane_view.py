@@ -23,6 +23,7 @@ from animate.scenes.planes.subject import Subject
 from animate.style.look import Look
 
 _SIDE = 92  # the width of the column of small maps
+_KEY_SHARE = 0.45  # of the height. More names of classes than that would leave the map no room
 
 
 class PlaneView:
@@ -40,6 +41,8 @@ class PlaneView:
         )
         self.ink = look.ink(theme.ink, "neuron")
         items = data_key(subject)
+        if key.lines(items, self._letter, box).height > _KEY_SHARE * box.height:
+            items = []  # the scale still names the class that this neuron speaks for
         self._levels, self._fills = subject.levels, subject.fills
         if run.classes or not unit.predicts:
             ticks, self._fills = _scale(subject, unit, y)

@@ -53,6 +53,12 @@ class Board:
         return max(words, default=self.plot.area.bottom)
 
     @property
+    def right(self) -> float:
+        """Of the names of its axes, which can be wider than the plot."""
+        names = [mark for mark in self.still if isinstance(mark, Text) and "label" in mark.role]
+        return max((mark.box.right for mark in names), default=self.plot.area.right)
+
+    @property
     def room(self) -> Box:
         """Where a tag may stand."""
         return self.plot.area
