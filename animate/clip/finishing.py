@@ -53,15 +53,20 @@ def _check_meaning(subject: Run | Comparison, scenes: Sequence[Any], look: Look)
         for scene, each in zip(scenes, _looks(scenes, replace(plain, **changes))):
             yield from _some_marks(subject, scene, each)
 
+    def relabels(name: str) -> bool:
+        marks = drawn(label={name: "§§"})
+        return any(isinstance(mark, Text) and "§§" in mark.text for mark in marks)
+
+    def recolours(name: str) -> bool:
+        return any("#010203" in _inks(mark) for mark in drawn(color={name: "#010203"}))
+
     for name, _ in look.label:
-        if not any(
-            isinstance(mark, Text) and "§§" in mark.text for mark in drawn(label={name: "§§"})
-        ):
-            raise _unknown("label", name, _named(drawn()))
+        if not relabels(name):
+            raise _unknown("label", name, list(filter(relabels, _named(drawn()))))
     for name, _ in look.color:
-        if not any("#010203" in _inks(mark) for mark in drawn(color={name: "#010203"})):
-            known = _named(mark for mark in drawn() if mark.role != "reading name")
-            raise _unknown("color", name, [*known, *names.THEME_INKS])
+        if not recolours(name):
+            known = filter(recolours, [*_named(drawn()), *names.THEME_INKS])
+            raise _unknown("color", name, list(known))
     for option in ("xlim", "ylim"):
         if (ends := getattr(look, option)) is not None:
             wider = (ends[0], 2 * ends[1] - ends[0])

@@ -62,7 +62,10 @@ class Centres(Scene):
         colour = panel.colour or theme.fit
         upper, lower = box.rows(0.45, 4)
         xlabel, _ = axis_labels(self.run, self.look)
-        heads = [say("centres.units"), say("centres.residuals")] if box.width > 300 else ["", ""]
+        errors = say("centres.residuals")
+        if self.look.ylabel:
+            errors = say("centres.residuals.named", name=self.look.ylabel)
+        heads = [say("centres.units"), errors] if box.width > 300 else ["", ""]
         indent = 0.0
         for _ in range(2):  # the second pass lines the two plots up
             pins = Plot(

@@ -86,7 +86,7 @@ class Units(Scene):
 
     def _step(self, number: int, text: str, box: Box) -> tuple[list[Mark], Box]:
         """A numbered heading, and the room under it."""
-        words = self.letter.paragraph(text, box.width - 27, LABEL, height=0.3 * box.height)
+        words = self.letter.paragraph(text, box.width - 27, LABEL, height=0.55 * box.height)
         height = max(ROW, words.height)
         x, y, theme = box.left + 10, box.top + height / 2, self.theme
         marks: list[Mark] = [

@@ -90,6 +90,10 @@ WORDS: dict[str, tuple[str, str]] = {
         "出力が変化する位置（高いほど急）",
     ),
     "centres.residuals": ("The error at each point: data − fit", "各点の残差（データ − 予測）"),
+    "centres.residuals.named": (
+        "The error in {name}: data − fit",
+        "「{name}」の残差（データ − 予測）",
+    ),
     "centres.gap": ("no unit bends here", "この区間を担うニューロンがない"),
     "centres.gap.deep": (
         "no first-layer unit bends here",
