@@ -5,6 +5,7 @@ typed or as a Python value; its Kind turns either into the field's type.
 """
 
 import math
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from numbers import Real
@@ -183,10 +184,12 @@ def repeated(kind: Kind, most: int, spell_each: Callable[[Any], str] = spell) ->
 
 def pairs(name: Kind, value: Kind, most: int, separator: str = "=") -> Kind:
     """A repeatable NAME=VALUE, as a tuple of (name, value). From Python it may be a mapping."""
+    sign = separator.strip()
+    either = f"[{sign}{chr(ord(sign) + 0xFEE0)}]"  # a Japanese keyboard types its full-width twin
 
     def read_one(item: Any) -> tuple[Any, Any]:
         if isinstance(item, str):
-            item = [part.strip() for part in item.split(separator.strip(), 1)]
+            item = [part.strip() for part in re.split(either, item, maxsplit=1)]
         left, right = item
         require(left != "")
         return name.convert(left), value.convert(right)

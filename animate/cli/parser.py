@@ -45,6 +45,7 @@ The exit status is 2 for bad input, and 130 after Ctrl-C."""
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        message = message.replace("expected 2 arguments", "give two values with a space between")
         unknown = re.match(r"unrecognized arguments: (--[^\s=]+)", message)
         hint = suggestion(unknown[1], self._option_string_actions) if unknown else ""
         raise AnimateError(f"{message}.{hint} See --help.")

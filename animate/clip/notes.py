@@ -13,7 +13,7 @@ def position_of(iteration: int, moments: Sequence[Moment], scene: Scene) -> int:
     """Of the first moment that shows an iteration."""
     if not scene.follows_training:
         raise AnimateError(
-            "This scene does not go through the iterations, so --at and --note have no meaning "
+            "This scene goes by stages and not by iterations, so --at and --note have no meaning "
             "in it. Use them with a scene such as fit, loss or units."
         )
     steps = [moment.step for moment in moments]

@@ -1,13 +1,15 @@
 """The options that decide how a clip plays, and how large its files may be."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from animate.options import SWITCH, Group, Kind, number, option, pairs, require, text, whole
 
 _UNITS = {"": 1, "k": 1000, "m": 1000**2, "g": 1000**3, "ki": 1024, "mi": 1024**2, "gi": 1024**3}
-_ITERATION = replace(whole(0, 10**12), metavar="ITERATION")
+_COUNT = whole(0, 10**12)
+# As the counter writes it, an iteration may have commas.
+_ITERATION = Kind(_COUNT.expects, lambda at: _COUNT.convert(str(at).replace(",", "")), "ITERATION")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from animate.marks.box import Box
 from animate.marks.legend import Legend
+from animate.marks.lettering import SMALLEST
 from animate.model.run import Run
 from animate.scenes.base import WHOLE, Panel, Placed, Scene, together
 from animate.scenes.facts import check_parameters, course
@@ -38,8 +39,13 @@ class Landscape(Scene):
         left, right = box.halves(0.55, 30)
         brief = replace(panel, detail="brief")
         legend = Legend(self.letter, self._fit.legend(brief), right.width)
+        still, right = legend.at(right), right.inset(top=legend.height)
+        if legend.height > 0.4 * right.height:  # many long names run across the page
+            legend = Legend(self.letter, self._fit.legend(brief), box.width, SMALLEST)
+            still = legend.at(box)
+            left, right = box.inset(top=legend.height + 4).halves(0.5, 30)
         return together(
-            self._fit.place(right.inset(top=legend.height), brief),
+            self._fit.place(right, brief),
             place_terrain(self, self.land, [walker], left, panel),
-            still=legend.at(right),
+            still=still,
         )

@@ -75,7 +75,7 @@ class Loss(Scene):
             return self._losses(box, panel, x, losses)
         left, right = box.halves(0.55, 24)
         lowest = min(float(each.track.values.min()) for each in accuracies)
-        y = Axis(max(0, 10 * (lowest // 10) - 3), 103)
+        y = Axis(max(0, 10 * (min(lowest, 70) // 10) - 3), 103)  # no tick falls past 100
         name = self.look.say("loss.accuracy")
         return together(
             self._losses(left, panel, x, losses),

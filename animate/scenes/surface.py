@@ -29,6 +29,11 @@ class Surface:
 
 def surface(runs: Sequence[Run]) -> Surface:
     """For runs with the same data, network and start."""
+    if not len(runs[0].y):
+        raise AnimateError(
+            "The landscape scene needs data points to measure the loss on, and this run has none. "
+            "Use the fit, loss and network scenes."
+        )
     histories = [run.history for run in runs if run.history]
     framed = [_framed(run, history) for run, history in zip(runs, histories)]
     if histories[0].architecture.count == 2:

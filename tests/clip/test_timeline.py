@@ -3,6 +3,7 @@ import pytest
 from seen import Seen, check_text, footage
 
 import animate
+from animate.clip.options import Playback
 from animate.clip.pointers import Answer, Pointer
 from animate.clip.timeline import Timeline, thinned
 from animate.scenes.beats import Beat, Moment, linear, smooth
@@ -48,6 +49,11 @@ def test_a_note_is_a_pause_on_its_iteration(short):
     seen = Seen(short, "fit", 20, note="20: it bends")
     assert seen.one("caption").text == "it bends" and seen.counter["iteration"] == "20"
     assert seen.one("caption").y > seen.plots["fit"].area.bottom
+
+
+@pytest.mark.parametrize("typed", ["1,000: at 12:00", "1000：at 12:00", " 1000 :at 12:00"])
+def test_a_note_as_people_type_it(typed):
+    assert Playback(note=typed).note == ((1000, "at 12:00"),)
 
 
 def test_a_note_off_the_run_names_the_nearest_iteration(short):

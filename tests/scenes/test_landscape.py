@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from matplotlib.path import Path
-from seen import Seen, footage, number
+from seen import Seen, check_text, footage, number
 
 import animate
 from animate.scenes.surface import surface
@@ -100,3 +100,11 @@ def test_only_runs_with_the_same_start_share_a_surface():
 
 def test_a_path_that_climbs_is_not_said_to_go_down(compared):
     assert "down" not in footage(compared["0.5"], "landscape").title
+
+
+@pytest.mark.parametrize("size", ["blog", "square"])
+def test_ten_long_class_names_leave_room_for_the_pictures(size):
+    x = np.random.default_rng(0).normal(size=(100, 2))
+    names = [f"The species that was found on island number {n % 10}" for n in range(100)]
+    seen = Seen(animate.train(x, names, iterations=5), "landscape", size=size)
+    check_text(seen.canvas, len(seen.footage) - 1)
