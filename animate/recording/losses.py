@@ -17,7 +17,7 @@ from animate.recording.readings import Reading
 AGAINST_TRUTH = "mean squared error from the true curve"
 MISTAKES = "share of points in the wrong class"
 
-_UNREAD = 256  # JAX arrays that may wait to be read
+_UNREAD = 4096  # JAX arrays that may wait to be read
 
 # From a task's sum over n points to what a user's loop may compute. N is the training points' n.
 Measure = Callable[[Floats, int, int], Floats]

@@ -11,7 +11,7 @@ import time
 import tracemalloc
 from pathlib import Path
 
-os.environ.setdefault("KERAS_BACKEND", "jax")
+os.environ.setdefault("KERAS_BACKEND", "torch")
 
 import equinox
 import jax
@@ -139,10 +139,9 @@ class Stopwatch:
 
     def callback(self, recorder):
         callback = recorder.callback()
-        for name in vars(type(callback)).keys() | vars(type(callback).__base__).keys():
-            hook = getattr(callback, name)
-            if name.startswith("on_") and hook.__module__.startswith("animate"):
-                setattr(callback, name, self.timed(hook))
+        for name in dir(callback):
+            if name.startswith("on_") and getattr(callback, name).__module__.startswith("animate"):
+                setattr(callback, name, self.timed(getattr(callback, name)))
         return callback
 
     def reading(self):
