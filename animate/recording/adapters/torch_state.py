@@ -47,11 +47,14 @@ def _reads_only_itself(kinds: tuple[type, ...]) -> bool:
 
 def memento(model: Any) -> Memento | None:
     """None if it has no parameters, or has hooks, which may read anything."""
+    if torch.is_inference_mode_enabled():  # copies made in it are of no use to autograd
+        return None
     states, weights, modules = [], None, [model]
     for module in modules:
         if module._forward_hooks or module._forward_pre_hooks:
             return None
         state = vars(module).copy()
+        state["_forward_hooks"], state["_forward_pre_hooks"] = {}, {}  # some may be added later
         state["_modules"] = module._modules.copy()
         state["_parameters"] = _copies(module._parameters)
         state["_buffers"] = _copies(module._buffers)

@@ -147,3 +147,30 @@ def test_jax_with_donated_arrays_and_with_a_variable_of_the_loop(pure):
         recorder.step(model=partial(apply, power))
         errors.append(float(((apply(power, x) - x) ** 2).sum()))
     assert recorder.run.scores.loss == pytest.approx(errors, rel=1e-4)
+
+
+def test_a_hook_that_is_added_later_does_not_reach_back():
+    model = Gained()
+    recorder, errors = animate.Recorder(X, Y, model), [error(model)]
+    train(model, recorder, 10, lambda step: errors.append(error(model)))
+    model.register_forward_hook(lambda module, inputs, outputs: outputs + 100)
+    run = recorder.run
+    expected = np.array([*errors[:-1], error(model)])[run.iterations]
+    assert len(expected) >= 10 and run.scores.loss == pytest.approx(expected, rel=1e-4)
+
+
+def test_step_may_be_called_in_inference_mode():
+    model = Gained()
+    recorder = animate.Recorder(X, Y, model)
+    recorder.step = torch.inference_mode()(recorder.step)
+    train(model, recorder, 10)
+    assert recorder.run.final_loss == pytest.approx(error(model), rel=1e-4)
+
+
+def test_a_model_that_is_put_back_to_its_start_is_not_frozen():
+    model = Gained()
+    start, recorder = copy.deepcopy(model.state_dict()), animate.Recorder(X, Y, model)
+    train(model, recorder, 10)
+    model.load_state_dict(start)
+    losses = recorder.run.scores.loss
+    assert losses[-1] == pytest.approx(losses[0], rel=1e-4) and losses[-2] != losses[-1]
