@@ -39,6 +39,12 @@ def test_a_table_from_standard_input():
     assert all(Path(each).is_file() for each in told["files"])
 
 
+@pytest.mark.parametrize(("hidden", "told"), [("0", b"at 0.001"), ("3", b"at up to 0.001")])
+def test_a_named_rate_is_an_upper_bound_only_if_it_falls(hidden, told):
+    options = ("--function", "2*x", "--learning-rate", "0.001", "--hidden", hidden)
+    assert told in python("-m", "animate", *options, *QUICK).stderr
+
+
 def test_a_saved_run_renders_again_without_training(cli, monkeypatch):
     cli(*QUICK, "--title", "New", "--out", "direct")
     cli(*QUICK)

@@ -110,7 +110,9 @@ def _training(run: Run) -> str:
     about = run.about
     if about.optimizer is None or about.learning_rate is None:
         return f"Recorded: {_outcome(run)}."
-    rate = f"{about.learning_rate:.3g}" if about.classic else f"up to {about.learning_rate:.3g}"
+    rate = f"{about.learning_rate:.3g}"
+    if not (about.rate_fixed or about.classic):  # an older classic run records only the latter
+        rate = f"up to {rate}"
     how = [f"{about.optimizer} at {rate}"]
     if about.hidden:
         how.insert(0, f"init {about.init}")

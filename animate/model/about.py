@@ -12,6 +12,7 @@ class About:
     activation: str | None = None  # of the last hidden layer
     optimizer: str | None = None
     learning_rate: float | None = None  # the highest, if it varies
+    rate_fixed: bool = False  # whether it is known not to
     iterations: int | None = None  # that were asked for
     init: str | None = None
     gradient: str | None = None

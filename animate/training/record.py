@@ -100,6 +100,7 @@ def _about(about: About, recipe: Recipe, course: _Course) -> About:
         activation=recipe.architecture.activations[-2] if hidden else None,
         optimizer=recipe.optimizer,
         learning_rate=recipe.rate.peak,
+        rate_fixed=recipe.rate.fixed,
         iterations=recipe.iterations,
         init=recipe.init,
         gradient=recipe.gradient,
