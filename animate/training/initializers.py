@@ -11,6 +11,7 @@ from animate.training.sampling import some_rows
 
 _STEEPNESS = 3.0  # how much a unit's sum changes as it turns over
 _FEW_UNITS, _TRIALS = 8, 50
+_WALL_WEIGHT, _WALL_BIAS = 2.0, -4.0  # a wall stands two standard deviations from the centre
 
 
 class Ground(NamedTuple):
@@ -21,6 +22,7 @@ class Ground(NamedTuple):
     reach: float  # with one input, the share of the points over which each unit turns
     classes: bool  # y holds classes
     classic: bool
+    around: bool  # the units are to stand around the points
     random: "np.random.RandomState"  # quoted, as naming it would import numpy.random
 
 
@@ -41,6 +43,8 @@ def spread(network: Network, ground: Ground) -> None:
         return
     if len(first.weights) == 1:
         _bend_at_quantiles(first, ground)
+    elif ground.around:
+        _bend_around_points(first, ground)
     elif len(first.biases) > _FEW_UNITS:
         _bend_through_points(first, ground)
     else:
@@ -91,6 +95,22 @@ def _bend_through_points(layer: Layer, ground: Ground) -> None:
     layer.weights[:] *= _STEEPNESS / np.linalg.norm(layer.weights, axis=0)
     points = ground.x[ground.random.randint(len(ground.x), size=len(layer.biases))]
     layer.biases[:] = -(points.T * layer.weights).sum(axis=0)
+
+
+def _bend_around_points(layer: Layer, ground: Ground) -> None:
+    """The units are the walls of boxes around the points, each box turned a random way.
+
+    Inside, a sigmoid curves upwards. So two opposite walls add up to a parabola, and a box to a
+    round bowl.
+    """
+    inputs, units = layer.weights.shape
+    pairs = units // 2
+    boxes = []
+    for first in range(0, pairs, inputs):
+        at_right_angles, _ = np.linalg.qr(ground.random.randn(inputs, min(inputs, pairs - first)))
+        boxes += [at_right_angles, -at_right_angles]
+    layer.weights[:] = _WALL_WEIGHT * np.hstack(boxes)
+    layer.biases[:] = _WALL_BIAS
 
 
 def _bend_by_trial(layer: Layer, ground: Ground) -> None:

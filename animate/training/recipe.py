@@ -18,6 +18,7 @@ from animate.training.options import NO_HIDDEN_LAYER, TrainingOptions
 from animate.training.problem import Problem
 from animate.training.rates import Rate
 from animate.training.survey import REACH, UNITS, Layout, survey
+from animate.training.tether import ROUND, Tether, tether_for, units_around
 
 CLASSIC_RATE = 0.002
 ITERATIONS = 3_000
@@ -48,6 +49,7 @@ class Recipe:
     batch: int
     gradient: str
     l2: float | None  # None: chosen while training
+    tether: Tether | None  # if so, it is the decay that was chosen
     seed: int
     classic: bool
     remarks: tuple[str, ...]
@@ -60,6 +62,7 @@ class _Manner(NamedTuple):
     line: bool  # the model has two parameters
     grows: bool  # the rate does
     units: int  # unless --hidden says otherwise
+    tether: Tether | None
 
 
 def choose(jobs: Sequence[Job]) -> list[Recipe]:
@@ -72,7 +75,12 @@ def choose(jobs: Sequence[Job]) -> list[Recipe]:
         Layout(UNITS, REACH) if classic else _layout(job, scaled)
         for job, scaled in zip(jobs, scalings)
     ]
-    manner = _Manner(classic, line, grows, max(layout.units for layout in layouts))
+    tethers = {_tether(job, scaled) for job, scaled in zip(jobs, scalings)}
+    tether = tethers.pop() if len(tethers) == 1 else None
+    units = max(layout.units for layout in layouts)
+    if tether == ROUND:
+        units = units_around(len(jobs[0].problem.data.inputs))
+    manner = _Manner(classic, line, grows, units, tether)
     return [
         _recipe(job, scaled, layout, manner) for job, scaled, layout in zip(jobs, scalings, layouts)
     ]
@@ -120,6 +128,21 @@ def _layout(job: Job, scaled: Scaling) -> Layout:
     return survey(x, y) if hidden is None else survey(x, y, most=hidden[0])
 
 
+def _tether(job: Job, scaled: Scaling) -> Tether | None:
+    """Its numbers suit the default network, trained in the default way."""
+    data, options = job.problem.data, job.options
+    by_default = (
+        options.hidden is None
+        and options.activation == "sigmoid"
+        and options.init in (None, "spread")
+        and options.optimizer in (None, *_ADAPTIVE)
+        and options.l2 in (None, "auto")
+    )
+    if data.classes is None or not by_default:
+        return None
+    return tether_for(scaled.x(data.x), data.y)
+
+
 def _recipe(job: Job, scaled: Scaling, layout: Layout, manner: _Manner) -> Recipe:
     data, options = job.problem.data, job.options
     if options.gradient == "shared-bias" and data.task.outputs > 1:
@@ -138,8 +161,9 @@ def _recipe(job: Job, scaled: Scaling, layout: Layout, manner: _Manner) -> Recip
 
     init = options.init or ("normal" if manner.classic else "spread")
     x, y, start = scaled.x(data.x), scaled.y(data.y), np.zeros(architecture.count)
-    classes = data.classes is not None
-    ground = Ground(x, y, layout.reach, classes, manner.classic, deepcopy(job.problem.random))
+    classes, around = data.classes is not None, manner.tether is not None
+    random = deepcopy(job.problem.random)
+    ground = Ground(x, y, layout.reach, classes, manner.classic, around, random)
     INITIALIZERS[init](architecture.network(start), ground)
 
     optimizer = options.optimizer or ("sgd" if manner.classic or manner.line else "adam")
@@ -171,6 +195,7 @@ def _recipe(job: Job, scaled: Scaling, layout: Layout, manner: _Manner) -> Recip
         batch,
         options.gradient,
         None if l2 == "auto" else l2,
+        manner.tether,
         options.seed,
         manner.classic,
         _remarks(data, options, manner),

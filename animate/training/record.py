@@ -92,7 +92,10 @@ def _train(problem: Problem, recipe: Recipe, wanted: Collection[int], report: Re
 
 def _about(about: About, recipe: Recipe, course: _Course) -> About:
     hidden, remarks = recipe.architecture.sizes[1:-1], recipe.remarks
-    if recipe.l2 is None:
+    if recipe.tether:
+        reason = recipe.tether.reason
+        remarks += (f"Chose a weight decay towards the start, as {reason}. --l2 0 turns it off.",)
+    elif recipe.l2 is None:
         remarks += (f"Chose a weight decay of {course.l2:.2g} from the data. --l2 0 turns it off.",)
     return replace(
         about,

@@ -12,7 +12,7 @@ from animate.model.activations import FUNCTIONS
 from animate.model.data import Data
 from animate.model.history import Architecture, flatten
 from animate.model.network import Network, Trace
-from animate.training import decay
+from animate.training import decay, tether
 from animate.training.optimizers import OPTIMIZERS
 from animate.training.rates import Brake
 from animate.training.recipe import FULL_BATCH, Recipe
@@ -33,8 +33,14 @@ def descend(data: Data, recipe: Recipe) -> Iterator[Step]:
     network = recipe.architecture.network(parameters)  # its layers are views of the parameters
     optimizer, brake = OPTIMIZERS[recipe.optimizer](), Brake()
 
-    l2 = decay.FIRST if recipe.l2 is None else recipe.l2
-    evidence = decay.Evidence(task, recipe.architecture, x, y) if recipe.l2 is None else None
+    evidence = None
+    if recipe.tether:
+        l2 = recipe.tether.output
+        strengths, rests = tether.pulls(recipe.tether, recipe.architecture, recipe.start)
+    elif recipe.l2 is None:
+        l2, evidence = decay.FIRST, decay.Evidence(task, recipe.architecture, x, y)
+    else:
+        l2 = recipe.l2
     revise_every = min(max(recipe.iterations // 30, 10), 500)
     by_weight = 2 * _are_weights(recipe.architecture)  # the slope of Σ weights² is 2 × each
 
@@ -61,7 +67,9 @@ def descend(data: Data, recipe: Recipe) -> Iterator[Step]:
         done = iteration / recipe.iterations
         if evidence and iteration % revise_every == 0:
             l2 = evidence.revise(network, l2)
-        if l2:
+        if recipe.tether:
+            gradient += 2 * strengths * (parameters - rests)
+        elif l2:
             share = evidence.share(done) if evidence else 1
             gradient += share * l2 * by_weight * parameters
         rate = recipe.rate.at(done)

@@ -173,6 +173,9 @@ def labelled_tables():
         "nested shells",
         datasets.make_gaussian_quantiles(n_samples=500, n_features=6, random_state=0),
     )
+    yield "Hastie's sphere", datasets.make_hastie_10_2(600, random_state=0)
+    yield "few rows, many inputs", made(90, 50, n_informative=10, random_state=0)
+    yield "few rows, alike inputs", made(90, 50, n_informative=5, n_redundant=10, random_state=1)
     yield "half mislabelled", made(450, 8, n_informative=5, n_classes=5, flip_y=0.5, random_state=0)
     yield "ten blobs", datasets.make_blobs(500, centers=10, cluster_std=1.5, random_state=0)
     yield "noisy moons", datasets.make_moons(120, noise=0.35, random_state=0)

@@ -49,6 +49,48 @@ def test_many_inputs_are_within_four_points_of_an_svc(classes, mislabelled):
     assert right(animate.train(x[:200], y[:200]), x[200:], y[200:]) >= theirs - 0.04
 
 
+@pytest.mark.parametrize("kind", ["shells", "sphere", "few rows"])
+def test_round_and_wide_tables_are_within_four_points_of_an_svc(kind):
+    optional("sklearn")
+    from sklearn import datasets, preprocessing, svm
+
+    if kind == "shells":
+        rows = 300
+        x, y = datasets.make_gaussian_quantiles(n_samples=2_000, n_features=6, random_state=0)
+    elif kind == "sphere":
+        rows = 400
+        x, y = datasets.make_hastie_10_2(2_000, random_state=0)
+        y = 1 * (y > 0)
+    else:
+        rows = 60
+        x, y = datasets.make_classification(
+            2_000, 50, n_informative=5, n_redundant=10, random_state=1
+        )
+    x = preprocessing.scale(x)
+    theirs = svm.SVC().fit(x[:rows], y[:rows]).score(x[rows:], y[rows:])
+    assert right(animate.train(x[:rows], y[:rows]), x[rows:], y[rows:]) >= theirs - 0.04
+
+
+@pytest.mark.parametrize(
+    ("inputs", "that_matter", "options", "tethered"),
+    [
+        (6, 6, {}, True),
+        (3, 3, {"holdout": 0.2}, True),
+        (2, 2, {}, False),
+        (6, 2, {}, False),
+        (6, 6, {"l2": 0}, False),
+        (6, 6, {"hidden": 7}, False),
+    ],
+)
+def test_only_default_units_around_a_round_class_are_tethered(
+    inputs, that_matter, options, tethered
+):
+    x = np.random.default_rng(0).normal(size=(300, inputs))
+    distance = np.linalg.norm(x[:, :that_matter], axis=1)
+    run = animate.train(x, distance > np.median(distance), iterations=10, **options)
+    assert any("towards the start" in remark for remark in run.about.remarks) == tethered
+
+
 @pytest.mark.parametrize(
     "options",
     [
