@@ -134,7 +134,8 @@ class Observer:
         if self._copier.checks and self.stack is None:
             # A jitted function is traced afresh for the probes' shape, and so seems to move once.
             # A model that was only put back to its start moves at the very end.
-            still = len(looks) == 2 or np.array_equal(*map(self.outputs, looks[-2:]))
+            before, last = map(self.outputs, looks[-2:])
+            still = len(looks) == 2 or np.array_equal(before, last)
             return still and self._copier.is_as_at_first()
         first = self.outputs(looks[0])
         return all(np.array_equal(first, self.outputs(look)) for look in reversed(looks[1:]))
