@@ -37,4 +37,4 @@ def test_an_installed_copy_runs_from_an_empty_folder(way):
     where = {"env": {"PYTHONPATH": str(target)}, "cwd": "empty"}
     assert b"installed" in python("-c", "import animate; print(animate.__file__)", **where).stdout
     python("-m", "animate", "--format", "gif,html", "--lang", "ja", **where)
-    assert len(list(Path("empty/gallery/sine").iterdir())) == 10
+    assert len(list(Path("empty/gallery/sine").glob("[!.]*"))) == 10
