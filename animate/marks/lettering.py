@@ -14,7 +14,7 @@ TITLE, LABEL, SMALL, SMALLEST = 26, 17, 16, 12
 LEADING = 1.2  # from one line to the next, in sizes
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Paragraph:
     """Text broken into lines. Keep `width` by `height` free for it, and then place it."""
 

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -13,7 +14,7 @@ from animate.marks.axis import Axis
 from animate.marks.box import Box
 from animate.marks.kinds import Dots, Mark, Shape, Text, points
 from animate.marks.legend import Entry, Legend
-from animate.marks.lettering import LABEL, LEADING, SMALL, SMALLEST, Lettering, spread
+from animate.marks.lettering import LABEL, LEADING, SMALL, SMALLEST, Lettering, Paragraph, spread
 from animate.marks.rulers import ROW as ROW
 from animate.marks.rulers import x_ruler, y_ruler, y_ticks
 from animate.style.themes import Dash, Theme
@@ -59,6 +60,9 @@ class Plot:
         self.theme, self.x, self.y = theme, x, y
         self.letter = letter = Lettering(theme)
         self._box, span = box, span or box
+        # A name seldom changes or moves from one frame to the next.
+        self._paragraph = lru_cache(16)(letter.paragraph)
+        self._tag = lru_cache(16)(self._draw_tag)
         self._type = SMALL if box.width > 240 else 13
         widths = (letter.width(each + "↓", bold=True) + 14 for each in names)
         gutter = min(0.4 * box.width, max(widths, default=0))
@@ -84,7 +88,7 @@ class Plot:
         self.area = area = Box(
             left, box.top + top, box.right - max(gutter, 8), box.top + top + height
         )
-        self._clip = area.inset(-4, -4, -4, 0)
+        self.clip = area.inset(-4, -4, -4, 0)
 
         if xticks:
             self.frame += x_ruler(letter, x, area, ticks_room, self._type)
@@ -142,7 +146,7 @@ class Plot:
     ) -> Shape:
         """A curve, or one for each row of a 2-D y."""
         path = points(self.across(x), self.down(y))
-        return Shape(path, colour or self.theme.fit, width, alpha=alpha, dash=dash, clip=self._clip)
+        return Shape(path, colour or self.theme.fit, width, alpha=alpha, dash=dash, clip=self.clip)
 
     def band(
         self,
@@ -217,20 +221,24 @@ class Plot:
         size = min(SMALL, (area.height + 4) / max(len(tags), 1) / LEADING)
         if not tags or size < SMALLEST:
             return []
-        across = self.across([tag.x for tag in tags]).clip(area.left, area.right).tolist()
+        across = [min(max(float(self.across(tag.x)), area.left), area.right) for tag in tags]
+        wanted = [min(max(float(self.down(tag.y)), area.top), area.bottom) for tag in tags]
         for tag, x in zip(tags, across):
             arrow = "↑" if tag.y > self.y.high else "↓" if tag.y < self.y.low else ""
             room = self._box.right - x - 13
-            names.append(self.letter.paragraph(tag.name + arrow, room, size, bold=True, lines=1))
+            names.append(self._paragraph(tag.name + arrow, room, size, bold=True, lines=1))
         gap = max(name.height for name in names)
-        wanted = self.down([tag.y for tag in tags]).clip(area.top, area.bottom).tolist()
         levels = spread(wanted, gap, area.top - 4 + gap / 2, area.bottom + 4 - gap / 2)
         marks: list[Mark] = []
         for tag, name, x, start, level in zip(tags, names, across, wanted, levels):
             if abs(level - start) > 6:
                 leader = Shape(points((x + 3, x + 11), (start, level)), tag.colour, 1.2)
                 marks.append(leader.meaning("leader", tag.name))
-            halo = self.theme.background if x < area.right - 1 else None
-            for line in name.at(x + 13, level, tag.colour):
-                marks.append(replace(line, halo=halo, role="tag", key=tag.name))
+            marks += self._tag(name, tag.name, x, round(2 * level) / 2, tag.colour)
         return marks
+
+    def _draw_tag(self, name: Paragraph, key: str, x: float, y: float, colour: str) -> list[Mark]:
+        halo = self.theme.background if x < self.area.right - 1 else None
+        return [
+            replace(line, halo=halo, role="tag", key=key) for line in name.at(x + 13, y, colour)
+        ]

@@ -174,20 +174,18 @@ class Buildup(Scene):
             grid.ground(at, self.theme.panel).meaning("tile", key) for at, key in enumerate(keys)
         ]
 
+        paths = grid.paths(parts, axis)
+
         def at(moment: Moment) -> list[Mark]:
-            waiting, added = (
-                slice(moment.stage, count),
-                slice(0, min(max(moment.stage - 1, 0), count)),
-            )
+            tile = moment.stage - 1
+            waiting, added = slice(moment.stage, count), slice(0, max(tile, 0))
             marks: list[Mark] = [
-                grid.lines(waiting, parts, axis, faint).meaning("waiting", [*keys[waiting]]),
-                grid.lines(added, parts, axis, colour).meaning("unit", [*keys[added]]),
+                grid.lines(paths[waiting], faint, "waiting", [*keys[waiting]]),
+                grid.lines(paths[added], colour, "unit", [*keys[added]]),
             ]
-            if 0 < moment.stage <= count:
-                tile = moment.stage - 1
+            if 0 <= tile < count:
                 marks.append(grid.ground(tile, newest, _TINT))
-                line = grid.lines(slice(tile, tile + 1), parts, axis, newest)
-                marks.append(line.meaning("unit", keys[tile]))
+                marks.append(grid.lines(paths[tile], newest, "unit", keys[tile]))
             return marks
 
         return Placed(still, at)

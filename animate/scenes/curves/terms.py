@@ -7,14 +7,15 @@ import numpy as np
 
 from animate.arrays import Floats
 from animate.marks.box import Box
-from animate.marks.kinds import Dots, Mark, Text, Unit, points
+from animate.marks.kinds import Dots, Key, Mark, Shape, points
 from animate.marks.lettering import SMALLEST
 from animate.marks.plot import Plot, Tag
 from animate.scenes.base import Placed, Scene, sparse
 from animate.scenes.beats import Moment
-from animate.scenes.curves.cast import Cast
+from animate.scenes.curves.cast import LETTERS, Cast
 from animate.scenes.tiles import Tiles
 from animate.style.numbers import figure, typeset
+from animate.style.themes import Dash
 
 _WEIGHT = 15  # the size of a weight's type
 _BADGE = 8.5  # the radius of the disc on which a unit's letter rides its curve
@@ -48,14 +49,22 @@ def place_tiles(scene: Scene, cast: Cast, box: Box, colour: str | None = None) -
         mark = letter(text, x, y, _WEIGHT, theme.ink, align=1, room=room)
         return mark.meaning("weight", cast.keys[tile])
 
+    # A mark for each row of tiles leaves the weights between the rows out of what is repainted.
+    rows = [slice(marked, None)]
+    if numbered:
+        columns = sum(cell.top == grid.cells[0].top for cell in grid.cells)
+        starts = range(0, len(grid.cells), columns)
+        rows = [slice(max(at, marked), at + columns) for at in starts if at + columns > marked]
+
     def at(moment: Moment) -> list[Mark]:
         terms = cast.at(moment.step)
-        rest = grid.lines(slice(marked, None), terms.outputs, cast.outputs, colour or theme.muted)
-        marks: list[Mark] = [rest.meaning("unit", [*cast.keys[marked:]])]
+        paths, plain = grid.paths(terms.outputs, cast.outputs), colour or theme.muted
+        marks: list[Mark] = [
+            grid.lines(paths[row], plain, "unit", [*cast.keys[row]]) for row in rows
+        ]
         for tile in range(marked):
-            one = slice(tile, tile + 1)
-            line = grid.lines(one, terms.outputs, cast.outputs, cast.inks[tile], theme.dash(tile))
-            marks.append(line.meaning("unit", cast.keys[tile]))
+            ink, dash = cast.inks[tile], theme.dash(tile)
+            marks.append(grid.lines(paths[tile], ink, "unit", cast.keys[tile], dash))
         if numbered:
             for tile, weight in enumerate(terms.weights.tolist()):
                 marks.append(number(tile, _weight(weight, cast.heaviest)))
@@ -76,29 +85,36 @@ def place_weighted(scene: Scene, cast: Cast, plot: Plot) -> Placed:
     """The weighted curves and the bias: all that is added up."""
     theme, grid, marked = scene.theme, scene.run.grid, len(cast.letters)
     samples = sparse(len(grid), 64 if 8 < cast.count <= 30 else 128)
-    seats, x = _seats(cast, plot, grid), grid[samples]
+    seats, across = _seats(cast, plot, grid), plot.across(grid)
     bias_ink = scene.look.ink(theme.ink, "bias")
+
+    @lru_cache(2 * len(LETTERS))
+    def badge(unit: int, level: float) -> list[Mark]:
+        x, paper, key = float(across[seats[unit]]), theme.background, cast.keys[unit]
+        text = scene.letter(cast.letters[unit], x, level, 13, paper, bold=True, align=0.5, room=15)
+        disc = Dots(points(x, level), _BADGE, cast.inks[unit], paper, 1)
+        return [disc.meaning("badge", key), text.meaning("letter", key)]
+
+    def line(path: Floats, ink: str, width: float, key: Key | list[Key], dash: Dash = None) -> Mark:
+        path = path.reshape(-1, 2)
+        return Shape(path, ink, width, dash=dash, clip=plot.clip, role="weighted", key=key)
 
     def at(moment: Moment) -> list[Mark]:
         terms = cast.at(moment.step)
-        weighted = terms.weighted
-        rest = plot.line(x, weighted[marked:, samples], theme.faint, 1)
-        level = plot.line(x[[0, -1]], terms.bias, bias_ink, 1.4)
-        marks: list[Mark] = [rest.meaning("weighted", [*cast.keys[marked:]]), level.meaning("bias")]
-        for unit in reversed(range(marked)):
-            line = plot.line(
-                x, weighted[unit, samples], cast.inks[unit], 2.4, dash=theme.dash(unit)
-            )
-            marks.append(line.meaning("weighted", cast.keys[unit]))
-        for unit, seat in enumerate(seats):
-            y = weighted[unit, seat]
-            if plot.y.low <= y <= plot.y.high:
-                place = float(plot.across(grid[seat])), float(plot.down(y))
-                marks += _badge(scene, *place, cast.letters[unit], cast.inks[unit], cast.keys[unit])
-        return [
-            *marks,
-            *plot.tags([Tag(cast.bias_name(terms.bias), grid[-1], terms.bias, bias_ink)]),
+        levels = plot.down(terms.weighted)
+        paths = points(across[samples], levels[:, samples]).reshape(len(levels), -1, 2)
+        marks = [
+            line(paths[marked:], theme.faint, 1, [*cast.keys[marked:]]),
+            plot.line(grid[[0, -1]], terms.bias, bias_ink, 1.4).meaning("bias"),
         ]
+        for unit in reversed(range(marked)):
+            marks.append(
+                line(paths[unit, :-1], cast.inks[unit], 2.4, cast.keys[unit], theme.dash(unit))
+            )
+        for unit, seat in enumerate(seats):
+            if plot.area.top <= levels[unit, seat] <= plot.area.bottom:
+                marks += badge(unit, round(2 * float(levels[unit, seat])) / 2)
+        return marks + plot.tags([Tag(cast.bias_name(terms.bias), grid[-1], terms.bias, bias_ink)])
 
     return Placed(plot.axes, at, {"weighted": plot})
 
@@ -118,12 +134,3 @@ def _seats(cast: Cast, plot: Plot, grid: Floats) -> list[int]:
         seats.append(max(free, key=clearance.__getitem__))
         free.remove(seats[-1])
     return seats
-
-
-def _badge(scene: Scene, x: float, y: float, name: str, ink: str, key: Unit) -> list[Mark]:
-    paper = scene.theme.background
-    text: Text = scene.letter(name, x, y, 13, paper, bold=True, align=0.5, room=2 * _BADGE - 2)
-    return [
-        Dots(points(x, y), _BADGE, ink, paper, 1).meaning("badge", key),
-        text.meaning("letter", key),
-    ]
