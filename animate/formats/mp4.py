@@ -1,10 +1,11 @@
 """H.264 video that browsers and slide programs play, in true colours."""
 
-import os
+import subprocess
+from contextlib import suppress
 from pathlib import Path
 
-import imageio.v2 as imageio
 import numpy as np
+from imageio_ffmpeg import get_ffmpeg_exe
 
 from animate.formats.reel import Pixels, Places, Reel
 
@@ -20,24 +21,22 @@ _PART = 1 << 12  # blocks that are converted at once: for more, BLAS would wake 
 def write(reel: Reel, path: Path) -> None:
     rate, size = _rate(reel), reel.look.size
     planes = _Planes(size.width, size.height)
-    with imageio.get_writer(
-        path.resolve(),
-        format="FFMPEG",
-        fps=rate,
-        codec="libx264",
-        pixelformat="yuv420p",
-        quality=None,
-        macro_block_size=1,
-        ffmpeg_log_level="quiet",
-        # imageio takes the planes for one grey picture. These come later, so ffmpeg heeds them.
-        input_params=f"-pix_fmt yuv420p -s {planes.width}x{planes.height} {_TAGS}".split(),
-        output_params=f"{_TAGS} {x264_options(reel.coarseness)} -f mp4".split(),
-    ) as writer:
-        for (pixels, places), repeats in zip(reel.changes(range(len(reel))), reel.ticks(rate)):
-            converted = planes.update(pixels, places)
-            for _ in range(max(1, repeats)):
-                writer.append_data(converted)
-    _check_whole(path)
+    frames = f"-f rawvideo -pix_fmt yuv420p -s {planes.width}x{planes.height} -r {rate} {_TAGS}"
+    video = f"-c:v libx264 {_TAGS} {x264_options(reel.coarseness)} -f mp4"
+    command = [get_ffmpeg_exe(), "-y", "-v", "quiet", *frames.split(), "-i", "-", *video.split()]
+    # imageio's writer starts ffmpeg by a fork, which may hang beside JAX's or PyTorch's threads.
+    ffmpeg = subprocess.Popen([*command, path.resolve()], stdin=subprocess.PIPE)
+    assert ffmpeg.stdin
+    try:
+        with suppress(BrokenPipeError), ffmpeg.stdin:  # its exit status tells of that
+            for (pixels, places), repeats in zip(reel.changes(range(len(reel))), reel.ticks(rate)):
+                converted = planes.update(pixels, places)
+                for _ in range(max(1, repeats)):
+                    ffmpeg.stdin.write(converted.data)
+    finally:
+        ffmpeg.wait()
+    if ffmpeg.returncode:
+        raise OSError("the video encoder stopped early, as it does on a full disk")
 
 
 def x264_options(coarseness: int) -> str:
@@ -84,7 +83,7 @@ class _Planes:
 
 
 def _rate(reel: Reel) -> float:
-    """The lowest steady rate that keeps the durations. imageio passes on two decimals of it."""
+    """The lowest steady rate that keeps the durations. It has two decimals."""
     base = 1 / min(reel.durations)
     for rate in (round(base * times, 2) for times in range(1, int(60 / base) + 1)):
         if rate >= 1 and all(
@@ -92,14 +91,3 @@ def _rate(reel: Reel) -> float:
         ):
             return rate
     return 60
-
-
-def _check_whole(path: Path) -> None:
-    """imageio ignores how ffmpeg ends, and the index is the last thing that ffmpeg writes."""
-    kinds = []
-    with path.open("rb") as file:
-        while len(head := file.read(8)) == 8 and (length := int.from_bytes(head[:4])) >= 8:
-            kinds.append(head[4:])
-            file.seek(length - 8, os.SEEK_CUR)
-        if kinds[1:2] != [b"moov"] or file.tell() != path.stat().st_size:
-            raise OSError("the video encoder stopped early, as it does on a full disk")

@@ -31,9 +31,13 @@ def _letters(text: str, bold: bool, font: Font) -> list[tuple[Path, bool]]:
 
 
 class Painter:
-    """For a renderer at 72 dots an inch, `height` dots high, with `scale` dots in a design unit."""
+    """For a renderer at 72 dots an inch, `height` dots high, with `scale` dots in a design unit.
 
-    def __init__(self, renderer: Any, scale: float, height: float) -> None:
+    With a `grain`, the corners of shapes are rounded to multiples of so many dots.
+    """
+
+    def __init__(self, renderer: Any, scale: float, height: float, grain: float = 0) -> None:
+        self._grain = grain
         self._renderer, self._scale, self._height = renderer, scale, height
         self._transform = Affine2D.from_values(scale, 0, 0, -scale, 0, height)
         # matplotlib is slow to make these, and each frame needs much the same ones.
@@ -69,7 +73,10 @@ class Painter:
             left, top, right, bottom = (edge * scale for edge in shape.clip)
             box = self._bbox(left, self._height - bottom, right, self._height - top)
             pen.set_clip_rectangle(box)
-        path = Path(shape.points, shape.codes)
+        places = shape.points
+        if self._grain and not shape.crisp:
+            places = np.rint(places * (scale / self._grain)) * (self._grain / scale)
+        path = Path(places, shape.codes)
         path.should_simplify = False  # else the user's matplotlibrc would have a say
         fill = rgba(shape.fill, shape.alpha) if shape.fill else None
         self._renderer.draw_path(pen, path, self._transform, fill)

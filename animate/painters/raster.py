@@ -18,6 +18,14 @@ from animate.painters.paint import Painter
 _SETTLED = 2  # frames without change, after which a mark is likely to stay
 
 
+def grain(scale: float) -> float:
+    """How finely curves are placed, in pixels: an eighth of a design unit, and at most a quarter.
+
+    A finer move cannot be seen, and would still change the tones all along a curve's edges.
+    """
+    return min(scale / 8, 1 / 4)
+
+
 @dataclass(slots=True)
 class _Painted:
     mark: Mark
@@ -35,7 +43,7 @@ class Raster:
 
     def __init__(self, width: int, height: int, scale: float, still: Sequence[Mark]) -> None:
         renderer = Renderer(width, height)
-        self._painter = Painter(renderer, scale, height)
+        self._painter = Painter(renderer, scale, height, grain(scale))
         self._draft = renderer.rgba.view("<u4")[..., 0]
         self._painter.paint(still)
         self._still = self._ground = self._draft.copy()

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -61,3 +62,11 @@ def test_eased_frames_and_long_holds_each_start_on_time(tmp_path):
     shown = np.array([round(np.argmax(row < 128) / 10) for row in rows])
     ends = np.cumsum(np.bincount(shown)) / 25
     assert ends == pytest.approx(np.cumsum(durations), abs=0.021)
+
+
+def test_an_encoder_that_stops_is_an_error_and_leaves_no_file(short, monkeypatch):
+    optional("imageio_ffmpeg")
+    monkeypatch.setattr("animate.formats.mp4.x264_options", lambda coarseness: "-no_such_option 1")
+    with pytest.raises(animate.AnimateError, match="encoder stopped early"):
+        animate.render(short).save("a.mp4")
+    assert not list(Path().iterdir())

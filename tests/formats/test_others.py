@@ -18,14 +18,8 @@ def nearest(picture, clip):
 def test_every_format_takes_every_scene_and_repeats_its_bytes(name):
     if name == "mp4":
         optional("imageio_ffmpeg")
-    options = {
-        "iterations": 4,
-        "every": 4,
-        "hidden": 2,
-        "size": "320x180",
-        "scene": list(SCENES),
-        "format": name,
-    }
+    options = {"iterations": 4, "every": 4, "hidden": 2, "size": "320x180", "format": name}
+    options |= {"dataset": "xor", "samples": 12, "scene": list(SCENES)}
     files = animate.publish(out="a", **options).files
     assert len(files) > len(SCENES) + 1 and all(path.stat().st_size > 50 for path in files)
     animate.publish(out="b", **options)

@@ -58,3 +58,13 @@ def test_a_missing_array_is_refused_by_name(path):
         np.savez("run.npz", **{key: npz[key] for key in npz if key != "loss_iterations"})
     with pytest.raises(animate.AnimateError, match="loss_iterations is missing"):
         animate.load("run.npz")
+
+
+def test_files_of_format_version_2_open_whole():
+    """If a change to a Run's fields fails this, it needs a new version and an upgrade."""
+    folder = Path(__file__).with_name("released")
+    classes, recorded = (animate.load(folder / f"2-{name}.npz") for name in ("classes", "recorded"))
+    assert list(classes) == ["1", "2"] and classes["2"].classes == (0, 1)
+    for run in classes.values():
+        assert run.accuracy[-1] == np.mean(run.predict(run.x).argmax(axis=1) == run.y)
+    assert recorded.fit[-1] == pytest.approx(recorded.grid**2) and list(recorded.loss) == [3, 1]

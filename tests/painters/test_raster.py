@@ -10,7 +10,7 @@ import animate
 from animate.marks.box import Box
 from animate.marks.kinds import Dots, Shape, Text
 from animate.painters.paint import Painter
-from animate.painters.raster import Raster
+from animate.painters.raster import Raster, grain
 
 WIDTH, HEIGHT = 640, 400
 STILL = [square(-9, -9, "#f0f4f8", side=3000), square(30, 30, "#808080")]
@@ -18,7 +18,7 @@ STILL = [square(-9, -9, "#f0f4f8", side=3000), square(30, 30, "#808080")]
 
 def plain(marks, scale):
     renderer = RendererAgg(WIDTH, HEIGHT, 72)
-    Painter(renderer, scale, HEIGHT).paint([*STILL, *marks])
+    Painter(renderer, scale, HEIGHT, grain(scale)).paint([*STILL, *marks])
     return np.array(renderer.buffer_rgba())
 
 
