@@ -19,11 +19,12 @@ _SETTLED = 2  # frames without change, after which a mark is likely to stay
 
 
 def grain(scale: float) -> float:
-    """How finely curves are placed, in pixels: an eighth of a design unit, and at most a quarter.
+    """How finely curves are placed, in pixels. In a small picture they are exact.
 
-    A finer move cannot be seen, and would still change the tones all along a curve's edges.
+    In a large one a move of under a fifth of a pixel cannot be seen, and would still change the
+    tones all along a curve's edges.
     """
-    return min(scale / 8, 1 / 4)
+    return 1 / 5 if scale >= 1.5 else 0
 
 
 @dataclass(slots=True)
