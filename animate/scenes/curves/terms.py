@@ -77,7 +77,7 @@ def _weight(weight: float, heaviest: float) -> str:
     """All weights have the places that suit the heaviest, so that they can be compared."""
     if 1e-2 < heaviest < 1e5 and abs(weight) < 10 * heaviest:
         places = max(0, 2 - math.floor(math.log10(heaviest)))
-        return "× " + typeset(f"{weight:,.{places}f}")
+        return "× " + typeset(f"{weight:z,.{places}f}")
     return "× " + figure(weight, 2)
 
 
