@@ -58,11 +58,12 @@ class Footage:
     def alt(self) -> str:
         """A still before the end gives its iteration, and not a result that it does not show."""
         look, made, answer = self.look, self.made, self.answer.text if self.answer else ""
-        outcome = look.sentences(captions.result(self.subject, look), answer)
         if made.staged:  # an explainer's own text says how it ends
             outcome = answer
         elif made.follows_training and self._window.stop < len(self.timeline.frames):
             outcome = look.say("result.still", at=self.frames[-1].moment.step)
+        else:
+            outcome = look.sentences(captions.result(self.subject, look), answer)
         return look.sentences(look.sentence(look.title or ""), made.alt, outcome)
 
     @property

@@ -27,11 +27,6 @@ def curve(run: Run, iteration: int | None = None) -> Floats:
     return run.state(iteration).grid[:, 0]
 
 
-def among_the_data(run: Run) -> np.ndarray:
-    """Which of the grid's places lie between the first training point and the last."""
-    return (run.grid >= run.x.min()) & (run.grid <= run.x.max())
-
-
 def distances(run: Run) -> Floats:
     """From the last prediction to the true curve, on the grid. 0 where that has no value."""
     assert run.truth is not None

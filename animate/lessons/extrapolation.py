@@ -1,9 +1,10 @@
 """What a network does where it has seen no data."""
 
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import among_the_data, distances, on_curve
+from animate.lessons.evidence import distances, on_curve
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
+from animate.scenes.facts import among_the_data
 
 
 def _measure(runs: Comparison) -> Numbers:

@@ -12,7 +12,7 @@ from animate.errors import AnimateError
 from animate.model.comparison import Comparison, members
 from animate.model.run import Run
 from animate.options import flag
-from animate.scenes.lookup import is_curve
+from animate.scenes.facts import is_curve
 from animate.style.look import Look
 from animate.style.numbers import figure, share
 from animate.style.words import Phrase

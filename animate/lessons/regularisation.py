@@ -1,9 +1,10 @@
 """A penalty on large weights: none, some, and too much."""
 
 from animate.clip.pointers import Pointer
-from animate.lessons.evidence import among_the_data, distances, noisiest_point, steepest, worst_miss
+from animate.lessons.evidence import distances, noisiest_point, steepest, worst_miss
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
+from animate.scenes.facts import among_the_data
 
 NONE, SOME, MUCH = "0", "0.03", "3"
 

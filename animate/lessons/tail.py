@@ -8,8 +8,8 @@ from animate.lessons.evidence import on_curve
 from animate.lessons.lesson import Lesson, Numbers, Say
 from animate.model.comparison import Comparison
 from animate.model.run import Run
-from animate.scenes.curves.centres import Centres
-from animate.style.look import Look
+from animate.scenes.curves.centres import check_bends
+from animate.scenes.facts import bends
 
 
 def _start_of_tail(run: Run) -> float:
@@ -18,7 +18,8 @@ def _start_of_tail(run: Run) -> float:
 
 def _bends(run: Run) -> Floats:
     """Those that lie in the picture."""
-    places, _ = Centres(run, Look()).bends(int(run.shown[-1]))
+    check_bends(run)
+    places, _ = bends(run)
     return places[(places >= run.grid[0]) & (places <= run.grid[-1])]
 
 

@@ -3,6 +3,11 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from animate.arrays import Floats
+
 
 class Box(NamedTuple):
     left: float
@@ -25,6 +30,11 @@ class Box(NamedTuple):
     @property
     def wide(self) -> bool:
         return self.width > 1.4 * self.height
+
+    def holds(self, places: Floats) -> NDArray[np.bool_]:
+        """Which of the places (N, 2) are in the box or on its edge."""
+        within = (places >= self[:2]) & (places <= self[2:])
+        return within[:, 0] & within[:, 1]
 
     def overlaps(self, other: "Box") -> bool:
         across = min(self.right, other.right) > max(self.left, other.left)

@@ -173,8 +173,7 @@ class Plot:
     ) -> Dots:
         """Those of the points that lie in the plot."""
         places = points(self.across(x), self.down(y))
-        low, high = np.reshape(self.area.inset(-1, -1, -1, -1), (2, 2))
-        places = places[((places >= low) & (places <= high)).all(axis=1)]
+        places = places[self.area.inset(-1, -1, -1, -1).holds(places)]
         colour = colour or self.theme.points
         if hollow:
             return Dots(places, radius, self.theme.background, colour, radius / 2, alpha)

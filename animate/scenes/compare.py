@@ -18,7 +18,8 @@ from animate.model.comparison import Comparison
 from animate.model.scores import Track
 from animate.scenes.base import WHOLE, Panel, Placed, Reading, Scene, together
 from animate.scenes.beats import Beat, Moment
-from animate.scenes.lookup import Maker, is_curve, scene_of
+from animate.scenes.facts import is_curve
+from animate.scenes.lookup import Maker, scene_of
 from animate.scenes.loss import Loss, noise_floor, with_held_out
 from animate.scenes.series import Series
 from animate.style.look import Look

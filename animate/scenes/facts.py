@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from animate.arrays import Floats, Ints
 from animate.errors import AnimateError
@@ -16,6 +17,24 @@ from animate.scenes.base import sparse
 from animate.style.look import Look
 
 Course = Literal["falls", "rises", "flat", "rebounds", "overfits", "diverges"]
+
+
+def is_curve(run: Run) -> bool:
+    return len(run.data.inputs) == 1 and run.classes is None
+
+
+def among_the_data(run: Run) -> NDArray[np.bool_]:
+    """Which of the grid's places lie between the first training point and the last."""
+    return (run.grid >= run.x.min(initial=np.inf)) & (run.grid <= run.x.max(initial=-np.inf))
+
+
+def bends(run: Run, step: int | None = None) -> tuple[Floats, Floats]:
+    """A first-layer unit computes f(w·x + b): it bends at x = −b/w, and |w| is how sharply."""
+    (weights,), biases = run.layers(step)[0]
+    places = -biases / np.where(weights == 0, 1e-200, weights)
+    if run.data.inputs[0].scale == "log":
+        places = 10 ** places.clip(-300, 300)
+    return places, np.abs(weights)
 
 
 def x_axis(run: Run, look: Look | None = None) -> Axis:

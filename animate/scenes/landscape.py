@@ -7,8 +7,8 @@ from animate.marks.legend import Legend
 from animate.marks.lettering import SMALLEST
 from animate.model.run import Run
 from animate.scenes.base import WHOLE, Panel, Placed, Scene, together
-from animate.scenes.facts import check_parameters, course
-from animate.scenes.lookup import is_curve, scene_of
+from animate.scenes.facts import check_parameters, course, is_curve
+from animate.scenes.lookup import scene_of
 from animate.scenes.surface import surface
 from animate.scenes.terrain import Walker, place_terrain
 from animate.style.look import Look

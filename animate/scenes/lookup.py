@@ -6,14 +6,11 @@ from pkgutil import resolve_name
 from animate.model.run import Run
 from animate.scenes import SCENES
 from animate.scenes.base import Scene
+from animate.scenes.facts import is_curve
 from animate.scenes.planes import PLANES
 from animate.style.look import Look
 
 Maker = Callable[[Run, Look], Scene]
-
-
-def is_curve(run: Run) -> bool:
-    return len(run.data.inputs) == 1 and run.classes is None
 
 
 def scene_of(name: str, run: Run, look: Look) -> Scene:

@@ -16,8 +16,7 @@ from animate.model.scores import Track
 from animate.scenes.base import WHOLE, Panel, Placed, Reading, Scene, together
 from animate.scenes.beats import Moment
 from animate.scenes.counter import counter
-from animate.scenes.facts import course
-from animate.scenes.lookup import is_curve
+from animate.scenes.facts import course, is_curve
 from animate.scenes.series import Series, place_series
 from animate.style.look import Look
 

@@ -9,8 +9,8 @@ from animate.marks.lettering import LABEL, SMALLEST
 from animate.marks.plot import ROW
 from animate.model.run import Run
 from animate.scenes.base import WHOLE, Panel, Placed, Scene, together
-from animate.scenes.facts import axis_labels
-from animate.scenes.lookup import is_curve, scene_of
+from animate.scenes.facts import axis_labels, is_curve
+from animate.scenes.lookup import scene_of
 from animate.scenes.loss import Loss
 from animate.style.look import Look
 

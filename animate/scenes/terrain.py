@@ -80,10 +80,10 @@ def place_terrain(
 
 def _walk(walker: Walker, path: Floats, plot: Plot) -> list[Mark]:
     """The path so far, a dot for each single update that stands clear, and the place reached."""
-    low, high = np.reshape(plot.area, (2, 2))
-    inside = ((path >= low) & (path <= high)).all(axis=1)
+    inside = plot.area.holds(path)
     if not inside.all():  # only a run that blows up leaves; its later swings would cover the map
-        path, inside = (each[: inside.argmin() + 1] for each in (path, inside))
+        end = inside.argmin() + 1
+        path, inside = path[:end], inside[:end]
     single = np.diff(walker.iterations[: len(path)]) == 1
     clear = np.hypot(*np.diff(path, axis=0).T) > 6
     marks: list[Mark] = [

@@ -15,7 +15,7 @@ from animate.marks.plot import Plot
 from animate.model.run import Run
 from animate.scenes import excursion
 from animate.scenes.base import Panel, Scene, sparse
-from animate.scenes.facts import axis_labels, x_axis
+from animate.scenes.facts import among_the_data, axis_labels, x_axis
 from animate.style.look import Look
 
 BAND = 0.16  # the opacity of a model's own uncertainty
@@ -38,8 +38,7 @@ class Backdrop(Scene):
 
     def over_data(self, step: int) -> Floats:
         """Past the data a curve may go anywhere, and the view does not follow it there."""
-        run, y = self.run, self.prediction(step)
-        inside = (run.grid >= run.x.min(initial=np.inf)) & (run.grid <= run.x.max(initial=-np.inf))
+        y, inside = self.prediction(step), among_the_data(self.run)
         return y[inside] if inside.sum() > 1 else y
 
     def _y_axis(self) -> Axis:

@@ -11,26 +11,33 @@ from animate.marks.box import Box
 from animate.marks.kinds import Key, Mark, Unit, rectangle
 from animate.marks.lettering import SMALL, SMALLEST
 from animate.marks.plot import ROW, Plot
+from animate.model.history import History
 from animate.model.run import Run
 from animate.scenes.base import WHOLE, Panel, Placed, Scene, sparse
 from animate.scenes.beats import Moment
-from animate.scenes.facts import axis_labels, check_parameters, hidden_units, settled, x_axis
+from animate.scenes.facts import axis_labels, bends, check_parameters, hidden_units, settled, x_axis
 from animate.style.look import Look
 
 _POINTS = 300  # of a larger table, an even sample is shown
 _GAP = 0.2  # a stretch with no bend is marked once it is this share of the range
 
 
+def check_bends(run: Run) -> History:
+    """The weights, of a network whose first layer has units that bend."""
+    history = check_parameters(run, "centres")
+    hidden_units(run, "centres")
+    if history.architecture.activations[0] == "linear":
+        raise AnimateError(
+            "The centres scene shows where units bend, and linear units never do. "
+            "Choose another --activation."
+        )
+    return history
+
+
 class Centres(Scene):
     def __init__(self, run: Run, look: Look) -> None:
         super().__init__(run, look)
-        history = check_parameters(run, "centres")
-        hidden_units(run, "centres")
-        if history.architecture.activations[0] == "linear":
-            raise AnimateError(
-                "The centres scene shows where units bend, and linear units never do. "
-                "Choose another --activation."
-            )
+        history = check_bends(run)
         self._deep = deep = len(history.architecture.sizes) > 3
         self.title = look.say("centres.title.deep" if deep else "centres.title")
         self.alt = look.say("centres.alt", rows=len(run.x))
@@ -38,20 +45,12 @@ class Centres(Scene):
 
         late = settled(run)
         worst = max(np.abs(self.errors(step)).max(initial=0) for step in late)
-        sharpest = max(self.bends(step)[1].max() for step in late)
+        sharpest = max(bends(run, step)[1].max() for step in late)
         self.limits = {
             "x": x_axis(run, look),
             "sharpness": Axis(0, 1.12 * sharpest or 1),
             "errors": Axis(*look.ylim) if look.ylim else Axis.around((-worst, worst)),
         }
-
-    def bends(self, step: int) -> tuple[Floats, Floats]:
-        """A first-layer unit computes f(w·x + b): it bends at x = −b/w, and |w| is how sharply."""
-        (weights,), biases = self.run.layers(step)[0]
-        places = -biases / np.where(weights == 0, 1e-200, weights)
-        if self.run.data.inputs[0].scale == "log":
-            places = 10 ** places.clip(-300, 300)
-        return places, np.abs(weights)
 
     def errors(self, step: int) -> Floats:
         run = self.run
@@ -95,7 +94,7 @@ class Centres(Scene):
         gap_ink = theme.muted if panel.colour else theme.accent(0)
 
         def at(moment: Moment) -> list[Mark]:
-            places, sharpness = self.bends(moment.step)
+            places, sharpness = bends(self.run, moment.step)
             inside = (places >= low) & (places <= high)
             keys: list[Key] = [Unit(1, number) for number in np.flatnonzero(inside).tolist()]
             marks: list[Mark] = []

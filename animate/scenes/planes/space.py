@@ -14,6 +14,7 @@ from animate.model.run import Run
 from animate.model.state import State
 from animate.scenes.base import WHOLE, Panel, Placed, sparse
 from animate.scenes.beats import Moment
+from animate.scenes.facts import is_curve
 from animate.scenes.planes import headings, key
 from animate.scenes.planes.base import BoardScene
 from animate.scenes.planes.boards.base import Board
@@ -41,7 +42,7 @@ class Space(BoardScene):
     compact = True
 
     def __init__(self, run: Run, look: Look) -> None:
-        if len(run.data.inputs) == 1 and run.classes is None:
+        if is_curve(run):
             raise AnimateError(
                 "The space scene needs classes or several inputs, and this run is a curve of one "
                 "input. Use units or network, or try --dataset moons --scene space."

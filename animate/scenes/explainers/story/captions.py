@@ -4,8 +4,7 @@ import numpy as np
 
 from animate.model.run import Run
 from animate.scenes.counter import counter
-from animate.scenes.facts import course
-from animate.scenes.lookup import is_curve
+from animate.scenes.facts import course, is_curve
 from animate.scenes.planes.hidden import Hidden
 from animate.style.look import Look
 from animate.style.numbers import share

@@ -16,7 +16,7 @@ from animate.scenes.explainers.story.captions import Captions
 from animate.scenes.explainers.story.curve_view import CurveView
 from animate.scenes.explainers.story.opening import Opening, View
 from animate.scenes.explainers.story.tiles import Neurons, first_neuron
-from animate.scenes.lookup import is_curve
+from animate.scenes.facts import is_curve
 from animate.scenes.planes import fit as planes
 from animate.scenes.planes.hidden import Hidden
 from animate.scenes.planes.subject import Subject

@@ -12,7 +12,7 @@ from animate.marks.lettering import Lettering
 from animate.model.run import Run
 from animate.model.state import State
 from animate.scenes.explainers.notation import function_symbol
-from animate.scenes.lookup import is_curve
+from animate.scenes.facts import is_curve
 from animate.scenes.planes.hidden import Hidden
 from animate.scenes.planes.inks import mix
 from animate.scenes.planes.maps import Maps, Ramp, Response, grounds, maps_for
